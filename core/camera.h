@@ -1,0 +1,37 @@
+#pragma once
+
+#include "core/vector.h"
+
+namespace wfrt {
+
+enum class Projection : std::uint8_t {
+  perspective,
+  orthographic,
+  fisheye,
+  ultra_wide_angle,
+  omnimax,
+  panoramic,
+  spherical,
+  cylinder_1,
+  cylinder_2,
+  cylinder_3,
+  cylinder_4,
+};
+
+// A perspective ray runs along direction + u right + v up, with u and v from -1/2 to 1/2.
+struct Camera {
+  Projection projection = Projection::perspective;
+  Vec3d location;
+  Vec3f direction{0, 0, 1};
+  Vec3f right{1.33F, 0, 0};
+  Vec3f up{0, 1, 0};
+  float angle = 90;  // degrees, for the projections that are not flat
+  float vertical_angle = 180;
+  Index normal = no_index;  // a normal pattern that bends the rays
+
+  float lens_radius = 0;  // a quarter of POV-Ray's aperture; 0 for a pinhole
+  float focus_distance = 1;
+  int blur_samples = 0;
+};
+
+}  // namespace wfrt

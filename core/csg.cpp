@@ -1,0 +1,64 @@
+#include "core/csg.h"
+
+namespace wfrt {
+namespace {
+
+// Whether a point on the surface of a leaf is on the surface of its whole tree.
+WFRT_HD inline bool tree_keeps(const SceneView& scene, Index leaf, Vec3d point) {
+  const auto& nodes = scene.geometry.csg_nodes;
+  for (Index child = leaf; nodes[child].parent != no_index; child = nodes[child].parent) {
+    const Index parent = nodes[child].parent;
+    if (nodes[parent].op == CsgOp::join) continue;
+    const bool wanted = nodes[parent].op == CsgOp::intersection;
+    for (Index other = parent + 1; other < nodes[parent].end; other = nodes[other].end) {
+      if (other != child && node_contains(scene, other, point) != wanted) return false;
+    }
+  }
+  return true;
+}
+
+}  // namespace
+
+WFRT_OUTLINE bool node_contains(const SceneView& scene, Index node, Vec3d point) {
+  const auto& nodes = scene.geometry.csg_nodes;
+  const Vec3f rounded = narrow(point);
+  for (Index at = node;;) {
+    bool inside = nodes[at].bounds.contains(rounded);
+    if (inside && nodes[at].op == CsgOp::leaf) {
+      const Solid& solid = scene.geometry.solids[nodes[at].solid];
+      inside = shape_contains(scene, solid.shape, solid.to_shape.point(point));
+    } else if (inside && nodes[at].end > at + 1) {
+      ++at;
+      continue;
+    } else {
+      inside = inside && nodes[at].op == CsgOp::intersection;
+    }
+    // Climb while the answer settles the parent too, or was its last child's.
+    for (;;) {
+      inside = inside != nodes[at].inverted;
+      if (at == node) return inside;
+      const CsgNode& parent = nodes[nodes[at].parent];
+      if (inside == (parent.op == CsgOp::intersection) && nodes[at].end != parent.end) break;
+      at = nodes[at].parent;
+    }
+    at = nodes[at].end;
+  }
+}
+
+WFRT_OUTLINE bool hit_solid(const SceneView& scene, Index solid, const ShapeRay& ray, ShapeHit& hit) {
+  const Solid& record = scene.geometry.solids[solid];
+  ShapeRay local{record.to_shape.point(ray.origin), record.to_shape.vector(ray.direction), ray.t_min, ray.t_max};
+  while (hit_shape(scene, record.shape, local, hit) && hit.t > local.t_min) {
+    if (record.node == no_index || tree_keeps(scene, record.node, ray.at(hit.t))) return true;
+    local.t_min = hit.t;
+  }
+  return false;
+}
+
+WFRT_OUTLINE bool hit_solid(const SceneView& scene, Index solid, const Ray& ray, ShapeHit& hit) {
+  // The slack admits hits that round to t_max, among which the caller picks by id.
+  constexpr double slack = 1 + 1e-7;
+  return hit_solid(scene, solid, ShapeRay{widen(ray.origin), widen(ray.direction), ray.t_min, ray.t_max * slack}, hit);
+}
+
+}  // namespace wfrt

@@ -1,0 +1,13 @@
+// Solids and their CSG trees. Points and rays are in the space of the solids' group.
+#pragma once
+
+#include "core/scene.h"
+
+namespace wfrt {
+
+// The solid's nearest hit with t_min < t <= t_max that its CSG tree keeps.
+WFRT_OUTLINE bool hit_solid(const SceneView& scene, Index solid, const Ray& ray, ShapeHit& hit);
+WFRT_OUTLINE bool hit_solid(const SceneView& scene, Index solid, const ShapeRay& ray, ShapeHit& hit);
+WFRT_OUTLINE bool node_contains(const SceneView& scene, Index node, Vec3d point);
+
+}  // namespace wfrt

@@ -1,0 +1,33 @@
+// The few things that differ between host and device compilation.
+#pragma once
+
+#include <cstdint>
+
+// WFRT_HD marks a function that stages may call. WFRT_OUTLINE marks a large one that is declared in a header and
+// defined in a .cpp file under core/: the host compiles that file once, and the CUDA build includes it.
+#ifdef __CUDACC__
+#define WFRT_HD __host__ __device__
+#define WFRT_OUTLINE __host__ __device__ __noinline__ inline
+#else
+#define WFRT_HD
+#define WFRT_OUTLINE
+#endif
+
+namespace wfrt {
+
+// Records refer to each other by their place in an array.
+using Index = std::uint32_t;
+inline constexpr Index no_index = ~Index{0};
+
+struct Range {
+  Index first = 0;
+  Index count = 0;
+
+  WFRT_HD Index end() const { return first + count; }
+  bool operator==(const Range&) const = default;
+};
+
+// A stage's lean form leaves out the code that a simple scene never reaches, and so the registers that it would need.
+enum class Form { lean, full };
+
+}  // namespace wfrt

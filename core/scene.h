@@ -1,0 +1,97 @@
+// A scene as the stages read it: arrays of plain records, the same bytes on host and device.
+//
+// Scene space is the file's space moved so that `Settings::origin`, a point near the camera, is at zero. Single
+// precision then holds best where the picture shows most.
+#pragma once
+
+#include "core/atmosphere.h"
+#include "core/camera.h"
+#include "core/function/function.h"
+#include "core/geometry.h"
+#include "core/light.h"
+#include "core/skin.h"
+
+namespace wfrt {
+
+enum class ShadowRule : std::uint8_t {
+  opaque,    // any surface blocks the light
+  filtered,  // each surface multiplies it by what it lets pass
+  darkest,   // the least transparent surface decides alone
+};
+
+enum class RefractionRule : std::uint8_t {
+  interiors,  // POV-Ray: by the list of interiors that the ray is in; unbent rays use no depth
+  normals,    // the courses: the normal tells entering from leaving, and the other side is always air
+};
+
+// How a colour v becomes a file's level: v itself, or sRGB(v ^ gamma).
+struct OutputCurve {
+  bool srgb = true;
+  float gamma = 1;
+};
+
+struct Radiosity {
+  bool enabled = false;
+  int count = 35;
+  int recursion_limit = 2;
+  float brightness = 1;
+  float grey_threshold = 0;
+  float max_sample = -1;  // negative for no limit
+  bool use_bumps = false;
+  bool use_fog = false;
+};
+
+// What differs between scene languages is data here, so the stages never ask where a scene came from.
+struct Settings {
+  Vec3d origin;
+  Camera camera;
+  Sky sky;
+  Radiosity radiosity;
+  OutputCurve output;
+  Rgb ambient_light = white();
+  Rgb irid_wavelength{0.70F, 0.52F, 0.48F};
+  int max_trace_level = 5;
+  float adc_bailout = 1.0F / 255;
+  float surface_offset = 0;  // new rays start at least this far off a surface, along its normal
+  ShadowRule shadows = ShadowRule::filtered;
+  RefractionRule refraction = RefractionRule::interiors;
+  bool before_3_7 = false;  // POV-Ray's older rules for opacity, skies and ambient light under radiosity
+  int noise_generator = 2;
+  int number_of_waves = 10;
+};
+
+template <template <class> class Array>
+struct SceneTables {
+  GeometryTables<Array> geometry;
+  ShapeTables<Array> shapes;
+  TextureTables<Array> texturing;
+  FunctionTables<Array> functions;
+  Array<Skin> skins;
+  Array<Affine3d> frames;
+  Array<Interior> interiors;
+  Array<Index> camera_interiors;  // of the objects that hold the camera
+  Array<Light> lights;
+  Array<Fog> fogs;
+  Array<Rainbow> rainbows;
+  Array<Index> sky_pigments;  // the topmost first
+
+  static auto arrays(auto& t) {
+    return std::tuple_cat(
+        GeometryTables<Array>::arrays(t.geometry), ShapeTables<Array>::arrays(t.shapes),
+        TextureTables<Array>::arrays(t.texturing), FunctionTables<Array>::arrays(t.functions),
+        std::tie(t.skins, t.frames, t.interiors, t.camera_interiors, t.lights, t.fogs, t.rainbows, t.sky_pigments));
+  }
+};
+
+struct SceneView : SceneTables<Span> {
+  Settings settings;
+};
+
+struct Scene : SceneTables<Vector> {
+  Settings settings;
+
+  // Holds until a table grows.
+  SceneView view() const { return {view_of<SceneTables>(*this), settings}; }
+};
+
+}  // namespace wfrt

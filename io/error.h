@@ -1,0 +1,46 @@
+#pragma once
+
+#include <functional>
+#include <memory>
+#include <stdexcept>
+#include <string>
+#include <vector>
+
+namespace wfrt {
+
+// A place in a file. A line or column of 0 is unknown.
+struct Place {
+  std::string file;
+  int line = 0;
+  int column = 0;
+  std::string source_line;
+  std::vector<std::string> chain;  // the includes and macro calls that led here, innermost first, each a whole line
+};
+
+// "file:line:column: severity: what", then the source line with a mark, then the chain.
+std::string format_message(const Place& place, const std::string& severity, const std::string& what);
+
+// A bad scene or file.
+class SceneError : public std::runtime_error {
+ public:
+  SceneError(const Place& place, const std::string& what) : std::runtime_error(format_message(place, "error", what)) {}
+};
+
+// A feature that wfrt lacks. Models carry it along, since it is an error only once it reaches the rendered scene.
+struct MissingFeature {
+  Place place;
+  std::string name;
+};
+using Lack = std::shared_ptr<const MissingFeature>;
+
+struct Diagnostics {
+  std::function<void(const std::string&)> print = [](const std::string&) {};  // warnings and #debug, newlines included
+  bool lenient = false;
+  std::vector<MissingFeature> missing;  // each name once; filled when lenient
+
+  void warn(const Place& place, const std::string& what) const;
+  // Throws "... is not supported", or warns once for each name when lenient.
+  void report(const MissingFeature& feature);
+};
+
+}  // namespace wfrt

@@ -1,0 +1,26 @@
+find_package(GTest REQUIRED)
+
+# wfrt_tests(FOLDER library...) makes the program test_FOLDER from the .cpp files below tests/FOLDER.
+function(wfrt_tests folder)
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${folder}/*.cpp)
+  if(NOT sources)
+    return()
+  endif()
+  string(REPLACE / _ name test_${folder})
+  add_executable(${name} ${sources})
+  # Tests spend their time in the libraries; optimising their own code would only slow the build.
+  target_compile_options(${name} PRIVATE -O0)
+  target_compile_definitions(${name} PRIVATE WFRT_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+  target_include_directories(${name} PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
+  target_link_libraries(${name} PRIVATE ${ARGN} GTest::gmock_main)
+  add_test(NAME ${name} COMMAND ${name} --gtest_brief=1)
+endfunction()
+
+wfrt_tests(core/function wfrt_io)
+wfrt_tests(core/shapes wfrt_io)
+wfrt_tests(core/texture wfrt_io)
+wfrt_tests(io/image wfrt_io)
+wfrt_tests(io/lua wfrt_io)
+wfrt_tests(io/mesh wfrt_io)
+wfrt_tests(io/model wfrt_io)
+wfrt_tests(io/pov wfrt_io)

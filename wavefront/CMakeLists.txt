@@ -1,0 +1,1 @@
+wfrt_layer(wavefront USES core)

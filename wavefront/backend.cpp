@@ -1,0 +1,1 @@
+#include "wavefront/backend.h"
