@@ -1,0 +1,42 @@
+// Reading images, for textures and height fields.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <filesystem>
+#include <memory>
+#include <optional>
+#include <string>
+#include <variant>
+#include <vector>
+
+#include "io/error.h"
+
+namespace wfrt {
+
+inline constexpr std::size_t max_image_pixels = std::size_t{1} << 29;
+
+// An image's values as its file stores them: no curve is applied, and colour is not multiplied by alpha.
+struct Image {
+  int width = 0, height = 0;
+  int channels = 0;  // 1 grey, 2 grey and alpha, 3 RGB, 4 RGBA
+  // Row by row from the top, a pixel's channels together. Integers use their type's whole range.
+  std::variant<std::vector<std::uint8_t>, std::vector<std::uint16_t>, std::vector<float>> samples;
+  // Each pixel's place in the palette, for PNG, GIF, TGA and BMP files that have one. `samples` holds their colours.
+  std::vector<std::uint8_t> indices;
+
+  // Found from the content: "png", "jpeg", "targa", "bmp", "gif", "tiff", "pnm", "iff", "hdr", "openexr" and so on.
+  std::string format;
+  bool srgb_chunk = false;            // a PNG says that it is sRGB
+  std::optional<double> gamma_chunk;  // a PNG says that linear = stored ^ this, as 2.2
+
+  bool has_alpha() const { return channels % 2 == 0; }
+  // Channel 0, 1, 2 or 3 of the pixel as RGBA, from 0 to 1 unless the file holds floats.
+  float value(int x, int y, int channel) const;
+};
+
+// Throws a SceneError at `where` if the file is missing or broken. An image is decoded once for as long as its file
+// does not change, so the frames of an animation share it. Safe to call from several threads.
+std::shared_ptr<const Image> read_image(const std::filesystem::path& path, const Place& where);
+
+}  // namespace wfrt
