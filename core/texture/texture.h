@@ -19,6 +19,7 @@ struct Texture {
   std::uint8_t most_layers = 1;
   std::uint8_t most_bounces = 0;  // one for each reflective layer and one for each stack that light can pass
   bool translucent = false;
+  bool needs_uv = false;
 
   WFRT_HD bool plain() const { return program == no_index; }
 };

@@ -1,0 +1,41 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+
+#include "io/model/texture.h"
+
+namespace wfrt {
+
+struct Scene;
+
+// Adds models to a scene's TextureTables. Equal models share their records. A model's Lack is reported when it is
+// added.
+class TextureBuilder {
+ public:
+  // With `quick_colours`, a pigment's quick_color stands for it.
+  TextureBuilder(Scene& scene, Diagnostics& diagnostics, bool quick_colours = false);
+  ~TextureBuilder();
+
+  // The place in TextureTables::textures, whose record tells `translucent` and `needs_uv`. Not for null.
+  Index add(const TextureModel& texture);
+  // For pigment_at, bumped_normal and pattern_at.
+  Index add(const PigmentModel& pigment);
+  Index add(const NormalModel& normal);
+  Index add_pattern(const SharedPattern& pattern);
+
+  // How many levels of functions and pigment_patterns lie below what one of the last three returned.
+  int nesting_of(Index pattern) const;
+
+  // Adds the noise tables. Models that need them do so themselves; functions and fogs must ask.
+  void need_noise();
+  // Decides how image files are decoded, also those added before. Call it at the end of a .pov scene; until the first
+  // call, levels are used as they are.
+  void set_gamma(double version, std::optional<double> assumed_gamma);
+
+ private:
+  class Tables;
+  std::unique_ptr<Tables> tables_;
+};
+
+}  // namespace wfrt
