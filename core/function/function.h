@@ -8,14 +8,44 @@ namespace wfrt {
 
 struct SceneView;
 
-template <template <class> class Array>
-struct FunctionTables {
-  Array<double> constants;
+enum class Opcode : std::uint8_t;  // core/function/opcode.h
 
-  static auto arrays(auto& t) { return std::tie(t.constants); }
+// One step of a register machine: to = op(a, b, c), or op(a, constant).
+struct alignas(16) Instruction {
+  Opcode op{};
+  std::uint8_t to = 0, a = 0, b = 0, c = 0;
+  std::uint8_t which = 0;      // among the functions that share an opcode
+  std::uint16_t resource = 0;  // an entry of the program's resources, or the length of a jump
+  double constant = 0;
 };
 
-// The value of a function of x, y and z.
-WFRT_OUTLINE double function_at(const SceneView& scene, Index function, Vec3d point);
+struct FunctionProgram {
+  Index first_instruction = 0;
+  Index first_resource = 0;
+  std::uint64_t serial = 0;  // of the model that it was made from
+};
+
+template <template <class> class Array>
+struct FunctionTables {
+  Array<FunctionProgram> programs;
+  Array<Instruction> code;
+  Array<Index> resources;  // pigments, patterns, and places in `numbers`
+  Array<double> numbers;   // splines
+
+  static auto arrays(auto& t) { return std::tie(t.programs, t.code, t.resources, t.numbers); }
+};
+
+// Textures call functions and functions call textures, but stages may not recurse. So both are templates over the
+// number of functions that the call is inside: a texture at `depth` calls nested_function_at<depth>, which looks at
+// textures at depth + 1. A texture at max_function_depth holds no function: the reader refuses those.
+inline constexpr int max_function_depth = 2;
+
+// The value of a function of x, y and z, or of u and v (then the point is <u, v, 0>).
+template <int depth>
+WFRT_OUTLINE double nested_function_at(const SceneView& scene, Index function, Vec3d point);
+
+WFRT_HD inline double function_at(const SceneView& scene, Index function, Vec3d point) {
+  return nested_function_at<0>(scene, function, point);
+}
 
 }  // namespace wfrt
