@@ -30,7 +30,7 @@ std::string format_message(const Place& place, const std::string& severity, cons
 }
 
 void Diagnostics::warn(const Place& place, const std::string& what) const {
-  print(format_message(place, "warning", what) + "\n");
+  (print_warning ? print_warning : print)(format_message(place, "warning", what) + "\n");
 }
 
 void Diagnostics::report(const MissingFeature& feature) {

@@ -35,6 +35,7 @@ using Lack = std::shared_ptr<const MissingFeature>;
 
 struct Diagnostics {
   std::function<void(const std::string&)> print = [](const std::string&) {};  // warnings and #debug, newlines included
+  std::function<void(const std::string&)> print_warning;                      // if set, warnings go here instead
   bool lenient = false;
   std::vector<MissingFeature> missing;  // each name once; filled when lenient
 

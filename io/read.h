@@ -47,7 +47,10 @@ struct Shot {
 struct ReadContext {
   ReadOptions options;
   Diagnostics diagnostics;
-  std::vector<std::filesystem::path> files;  // every file that was read
+  std::vector<std::filesystem::path> files;    // every file that was read
+  std::vector<std::filesystem::path> written;  // every file that the scene opened for writing
+  // Hears each file name that a scene gives, before the file is sought. It may wait for a picture still being rendered.
+  std::function<void(const std::filesystem::path&)> before_seeking = [](const std::filesystem::path&) {};
 };
 
 // Picks the reader by the extension, in any letter case. The path "-" is a .pov scene on standard input.
