@@ -1,0 +1,39 @@
+#pragma once
+
+#include <memory>
+
+#include "core/scene.h"
+#include "io/model/object.h"
+#include "io/model/texture_builder.h"
+
+namespace wfrt {
+
+// Flattens objects into a Scene. All that it is given is in the file's coordinates, the camera of
+// `scene().settings` included; `finish` moves it to scene space.
+class SceneBuilder {
+ public:
+  explicit SceneBuilder(Diagnostics& diagnostics, bool quick_colours = false);
+  ~SceneBuilder();
+
+  // For the settings, fogs, rainbows and sky pigments. Geometry, skins and lights are the builder's.
+  Scene& scene();
+  TextureBuilder& textures();
+
+  // What has no texture is black. Throws SceneError if the scene grows too large; `blame` then gives the place.
+  void add(Object object, const std::function<Place()>& blame = {});
+  void add(const Light& light);
+  // Adds an object that no ray meets, in its own coordinates, and returns its node for node_contains.
+  Index add_unseen(const Object& object);
+
+  // Reported if an object is a photon target.
+  void ask_for_photons(Lack lack);
+
+  // Call it once.
+  Scene finish();
+
+ private:
+  class State;
+  std::unique_ptr<State> state_;
+};
+
+}  // namespace wfrt
