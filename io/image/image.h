@@ -14,7 +14,10 @@
 
 namespace wfrt {
 
-inline constexpr std::size_t max_image_pixels = std::size_t{1} << 29;
+inline void check_image_size(std::int64_t width, std::int64_t height) {
+  if (width <= 0 || height <= 0) throw std::runtime_error("the image is empty");
+  if (width * height > std::int64_t{1} << 29) throw std::runtime_error("the image has more than 2^29 pixels");
+}
 
 // An image's values as its file stores them: no curve is applied, and colour is not multiplied by alpha.
 struct Image {
@@ -22,7 +25,7 @@ struct Image {
   int channels = 0;  // 1 grey, 2 grey and alpha, 3 RGB, 4 RGBA
   // Row by row from the top, a pixel's channels together. Integers use their type's whole range.
   std::variant<std::vector<std::uint8_t>, std::vector<std::uint16_t>, std::vector<float>> samples;
-  // Each pixel's place in the palette, for PNG, GIF, TGA and BMP files that have one. `samples` holds their colours.
+  // Each pixel's place in the palette, for PNG and GIF files that have one. `samples` holds their colours.
   std::vector<std::uint8_t> indices;
 
   // Found from the content: "png", "jpeg", "targa", "bmp", "gif", "tiff", "pnm", "iff", "hdr", "openexr" and so on.

@@ -1,0 +1,34 @@
+# The libraries behind images, mesh files and Lua scenes.
+include(GNUInstallDirs)
+find_package(PkgConfig REQUIRED)
+find_package(PNG REQUIRED)
+find_package(TBB REQUIRED)
+find_package(ZLIB REQUIRED)
+pkg_check_modules(ISAL REQUIRED IMPORTED_TARGET libisal)
+target_link_libraries(wfrt_io PRIVATE PNG::PNG TBB::tbb ZLIB::ZLIB PkgConfig::ISAL ${CMAKE_DL_LIBS})
+set_source_files_properties(image/png_format.cpp PROPERTIES COMPILE_OPTIONS -fopenmp-simd)
+
+file(RELATIVE_PATH modules_from_program ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_LIBDIR}/wfrt)
+set_property(SOURCE module.cpp PROPERTY COMPILE_DEFINITIONS
+  WFRT_MODULES_FROM_PROGRAM="${modules_from_program}" WFRT_INSTALLED_MODULES="${CMAKE_INSTALL_FULL_LIBDIR}/wfrt")
+
+# wfrt_module(NAME library...) makes wfrt-NAME.so, which io/module.h loads, from modules/NAME.cpp.
+function(wfrt_module name)
+  add_library(wfrt_${name}_module MODULE modules/${name}.cpp)
+  set_target_properties(wfrt_${name}_module PROPERTIES PREFIX "" OUTPUT_NAME wfrt-${name}
+    INSTALL_RPATH_USE_LINK_PATH ON)
+  target_include_directories(wfrt_${name}_module PRIVATE ${PROJECT_BINARY_DIR}/include/io)
+  target_link_libraries(wfrt_${name}_module PRIVATE wfrt_core ${ARGN})
+  add_dependencies(wfrt_io wfrt_${name}_module)
+  install(TARGETS wfrt_${name}_module LIBRARY DESTINATION ${CMAKE_INSTALL_LIBDIR}/wfrt)
+endfunction()
+
+# Not through its CMake package, which on Debian fails unless its command-line tools are installed too.
+pkg_check_modules(OIIO IMPORTED_TARGET OpenImageIO>=2.4)
+find_package(GIF 5)
+if(OIIO_FOUND AND GIF_FOUND)
+  wfrt_module(images PkgConfig::OIIO GIF::GIF)
+  target_compile_definitions(wfrt_io INTERFACE $<BUILD_INTERFACE:WFRT_HAS_IMAGE_MODULE>)
+else()
+  message(STATUS "No OpenImageIO or giflib: wfrt will read only PNG and write only PNG and PPM")
+endif()

@@ -1,0 +1,89 @@
+#include "io/image/image.h"
+
+#include <algorithm>
+#include <cerrno>
+#include <limits>
+#include <list>
+#include <mutex>
+
+#include "io/image/image_module.h"
+#include "io/image/png_reader.h"
+
+namespace wfrt {
+namespace {
+
+Image decode_image(const std::filesystem::path& path) {
+  const std::unique_ptr<std::FILE, void (*)(std::FILE*)> file(std::fopen(path.c_str(), "rb"),
+                                                              [](std::FILE* open) { std::fclose(open); });
+  if (!file) throw std::runtime_error(std::generic_category().message(errno));
+  if (auto image = read_png(file.get())) return std::move(*image);
+  return image_module().read(path);
+}
+
+// Bounded, since an animation may show another image in every frame.
+class ImageCache {
+ public:
+  std::shared_ptr<const Image> get(const std::filesystem::path& path) {
+    Entry entry{canonical(path), last_write_time(path), file_size(path)};
+    const std::lock_guard lock(mutex_);
+    const auto known =
+        std::find_if(entries_.begin(), entries_.end(), [&](auto& old) { return old.path == entry.path; });
+    if (known != entries_.end()) {
+      if (known->modified == entry.modified && known->file_size == entry.file_size) entry.image = known->image;
+      entries_.erase(known);
+    }
+    if (!entry.image) entry.image = std::make_shared<const Image>(decode_image(path));
+    entries_.push_front(entry);
+    drop_oldest();
+    return entry.image;
+  }
+
+ private:
+  static constexpr std::size_t budget_bytes = std::size_t{1} << 29;
+
+  struct Entry {
+    std::filesystem::path path;
+    std::filesystem::file_time_type modified;
+    std::uintmax_t file_size;
+    std::shared_ptr<const Image> image;
+  };
+
+  void drop_oldest() {
+    std::size_t bytes = 0;
+    entries_.remove_if([&](const Entry& entry) {
+      const bool over = bytes > budget_bytes;
+      bytes += std::visit([](const auto& samples) { return samples.size() * sizeof samples[0]; }, entry.image->samples);
+      return over;
+    });
+  }
+
+  std::mutex mutex_;
+  std::list<Entry> entries_;  // the most recently used first
+};
+
+}  // namespace
+
+float Image::value(int x, int y, int channel) const {
+  if (channel == 3 && !has_alpha()) return 1;
+  const int stored = channel == 3 ? channels - 1 : channels < 3 ? 0 : channel;
+  const std::size_t at = (static_cast<std::size_t>(y) * width + x) * channels + stored;
+  return std::visit(
+      [at]<class Sample>(const std::vector<Sample>& values) {
+        return values[at] / (std::is_integral_v<Sample> ? std::numeric_limits<Sample>::max() : 1.0F);
+      },
+      samples);
+}
+
+std::shared_ptr<const Image> read_image(const std::filesystem::path& path, const Place& where) {
+  static ImageCache cache;
+  const std::string failure = "cannot read the image '" + path.string() + "': ";
+  try {
+    return cache.get(path);
+  } catch (const std::filesystem::filesystem_error& error) {
+    throw SceneError(where, failure + error.code().message());
+  } catch (const std::runtime_error& error) {
+    throw SceneError(where, failure + error.what());
+  }
+}
+
+}  // namespace wfrt

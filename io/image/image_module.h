@@ -1,0 +1,24 @@
+// What the module around OpenImageIO offers. Its functions throw std::runtime_error.
+#pragma once
+
+#include <functional>
+
+#include "io/image/band_format.h"
+#include "io/image/image.h"
+#include "io/module.h"
+
+namespace wfrt {
+
+using WriteAt = std::function<void(std::size_t offset, const void* bytes, std::size_t count)>;
+
+struct ImageModule {
+  Image (*read)(const std::filesystem::path& path);
+  // `spec.bits` is 32 for floats.
+  std::unique_ptr<BandFormat> (*open_format)(const PictureSpec& spec, const char* extension, WriteAt write);
+};
+
+inline const ImageModule& image_module() {
+  return *static_cast<const ImageModule*>(load_module("images", "OpenImageIO"));
+}
+
+}  // namespace wfrt

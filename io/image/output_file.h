@@ -1,0 +1,52 @@
+#pragma once
+
+#include <cstddef>
+#include <filesystem>
+#include <string>
+#include <utility>
+
+namespace wfrt {
+
+// A file that appears whole or not at all. Its bytes gather in a file with no name, which vanishes however the process
+// ends; commit() copies them to a temporary name and renames that. Standard output ("-"), devices and pipes get the
+// copy directly. Every failure is an OutputError.
+class OutputFile {
+ public:
+  explicit OutputFile(std::filesystem::path path);
+
+  void append(const void* bytes, std::size_t count) { write_at(size_, bytes, count); }
+  void write_at(std::size_t offset, const void* bytes, std::size_t count);
+  void commit();
+  [[noreturn]] void fail(const std::string& reason) const;
+
+ private:
+  class Descriptor {
+   public:
+    Descriptor() = default;
+    explicit Descriptor(int number) : number_(number) {}
+    Descriptor(Descriptor&& other) noexcept : number_(other.release()) {}
+    Descriptor& operator=(Descriptor&& other) noexcept {
+      std::swap(number_, other.number_);
+      return *this;
+    }
+    ~Descriptor();
+
+    int get() const { return number_; }
+    int release() { return std::exchange(number_, -1); }
+
+   private:
+    int number_ = -1;
+  };
+
+  // Gives back a system call's result, or fails with its errno.
+  long checked(long result) const;
+  Descriptor create(const std::filesystem::path& path) const;
+  void copy_to(const Descriptor& target) const;
+
+  std::filesystem::path name_;    // as the user gave it
+  std::filesystem::path target_;  // with links followed; empty for a stream
+  Descriptor stream_, spool_;
+  std::size_t size_ = 0;
+};
+
+}  // namespace wfrt

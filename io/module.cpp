@@ -1,0 +1,26 @@
+#include "io/module.h"
+
+#include <dlfcn.h>
+
+#include <filesystem>
+#include <stdexcept>
+
+namespace wfrt {
+
+const void* load_module(const std::string& name, const std::string& library) {
+  const std::string file = "wfrt-" + name + ".so";
+  std::error_code ignored;
+  const auto home = std::filesystem::read_symlink("/proc/self/exe", ignored).parent_path();
+  // The last folder serves programs that link the installed library and live elsewhere.
+  for (const auto& folder : {home, home / WFRT_MODULES_FROM_PROGRAM, std::filesystem::path(WFRT_INSTALLED_MODULES)}) {
+    if (!exists(folder / file, ignored)) continue;
+    void* const handle = dlopen((folder / file).c_str(), RTLD_LAZY | RTLD_LOCAL);
+    const void* const entry = handle != nullptr ? dlsym(handle, "wfrt_module") : nullptr;
+    if (entry == nullptr) throw std::runtime_error("this format needs " + library + ": " + dlerror());
+    return entry;
+  }
+  throw std::runtime_error("this format is not supported without " + file + ", which is built where " + library +
+                           " is installed");
+}
+
+}  // namespace wfrt
