@@ -148,17 +148,20 @@ WFRT_HD inline Hit first_hit(const SceneView& scene, PrimitiveId id, const Ray& 
   return hit;
 }
 
+// Whether a hit within `instance` wins over `nearest`, whose t starts as the ray's t_max.
+WFRT_HD inline bool is_nearer(const Hit& hit, Index instance, const Hit& nearest) {
+  if (hit.t != nearest.t) return hit.t < nearest.t;
+  return nearest.found() &&
+         (hit.primitive == nearest.primitive ? instance < nearest.instance : hit.primitive < nearest.primitive);
+}
+
 // Replaces `nearest` if the primitive is nearer. Start with nearest.t = ray.t_max. Within an instance, `ray` is in its
 // group's space.
 template <Form form>
 WFRT_HD inline void test_nearest(const SceneView& scene, PrimitiveId id, Index instance, Ray ray, Hit& nearest) {
   ray.t_max = nearest.t;
   const Hit hit = first_hit<form>(scene, id, ray);
-  if (hit.t > nearest.t || hit.t == infinity) return;
-  if (hit.t == nearest.t &&
-      (!nearest.found() || (id == nearest.primitive ? instance >= nearest.instance : id > nearest.primitive)))
-    return;
-  if ((scene.skins[skin_of(scene, id)].hidden_from & ray.kind) != 0) return;
+  if (!is_nearer(hit, instance, nearest) || (scene.skins[skin_of(scene, id)].hidden_from & ray.kind) != 0) return;
   nearest = hit;
   nearest.instance = instance;
 }
