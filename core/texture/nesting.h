@@ -7,8 +7,10 @@
 
 namespace wfrt {
 
-// The stages enter patterns at this level, and functions at the one below.
+// Functions have the levels below this one.
 inline constexpr int max_pattern_nesting = 3;
+// The stages enter patterns here, which leaves room for two pigment_patterns about a function or an object.
+inline constexpr int top_pattern_level = max_pattern_nesting + 2;
 
 // The map position of a pattern from TextureBuilder::add_pattern, after frequency, phase and wave form.
 template <int levels>

@@ -4,6 +4,7 @@
 #include "core/colour.h"
 #include "core/finish.h"
 #include "core/tables.h"
+#include "core/texture/records.h"
 #include "core/transform.h"
 
 namespace wfrt {
@@ -28,8 +29,20 @@ template <template <class> class Array>
 struct TextureTables {
   Array<Texture> textures;
   Array<Finish> finishes;
+  Array<TextureProgram> programs;
+  Array<Layer> layers;
+  Array<Pattern> patterns;
+  Array<Warp> warps;
+  Array<MapEntry> entries;
+  Array<ImageRecord> images;
+  Array<std::uint8_t> image_bytes;
+  Array<float> reals;
+  Array<NoiseTables> noise;  // one, or none in a scene without noise
 
-  static auto arrays(auto& t) { return std::tie(t.textures, t.finishes); }
+  static auto arrays(auto& t) {
+    return std::tie(t.textures, t.finishes, t.programs, t.layers, t.patterns, t.warps, t.entries, t.images,
+                    t.image_bytes, t.reals, t.noise);
+  }
 };
 
 // Where a texture is looked at. Points and vectors are in scene space.
@@ -58,12 +71,6 @@ WFRT_OUTLINE int sample_texture(const SceneView& scene, Index texture, const Tex
 // For skies and cameras, at a point of the pigment's or normal's own space.
 WFRT_OUTLINE Rgbft pigment_at(const SceneView& scene, Index pigment, Vec3d point);
 WFRT_OUTLINE Vec3f bumped_normal(const SceneView& scene, Index normal_pattern, Vec3d point, Vec3f normal);
-
-struct Turbulence {
-  int octaves = 6;
-  float lambda = 2;
-  float omega = 0.5F;
-};
 
 // The sum of octaves of the scene's scalar noise, for fog and iridescence.
 WFRT_OUTLINE float turbulence_at(const SceneView& scene, const Turbulence& turbulence, Vec3d point);
