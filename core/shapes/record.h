@@ -18,9 +18,9 @@ WFRT_HD inline Span<T> items_of(const Record& record, RecordArray<T> array) {
   return {reinterpret_cast<const T*>(reinterpret_cast<const ShapeWord*>(&record) + array.offset), array.count};
 }
 
-// The one interface. A shape's record derives from this and hides what it does otherwise; it always adds
-//   bool hit(const ShapeUse&, const ShapeRay&, ShapeHit&) const;
-//   ShapeNormals normals(const ShapeUse&, Vec3d point, Index part) const;
+// A point this near to a flat face is inside, so that rounding does not decide between coincident faces in CSG.
+inline constexpr double on_face = 1e-10;
+
 struct ShapeUse {
   const SceneView& scene;
   std::uint16_t flags;
@@ -28,10 +28,16 @@ struct ShapeUse {
   WFRT_HD bool capped() const { return (flags & open_shape) == 0; }
 };
 
+// The one interface. A shape's record derives from this and hides what it does otherwise; it always adds
+//   bool hit(const ShapeUse&, const ShapeRay&, ShapeHit&) const;
+//   ShapeNormals normals(const ShapeUse&, Vec3d point, Index part) const;
 struct ShapeRecord {
   WFRT_HD static bool contains(const ShapeUse& /*use*/, Vec3d /*point*/) { return false; }
   WFRT_HD static Vec2d uv(const ShapeUse& /*use*/, Vec3d point, Index /*part*/) { return {point.x, point.y}; }
 };
+
+// The parts of shapes that have two flat ends.
+enum CappedPart : Index { low_cap, high_cap, first_wall };
 
 // Keeps the nearest of the crossings that it is offered. A shape must compute each crossing's t from the ray's origin
 // and direction alone: then a search from t_min = t finds exactly the ones after it.
@@ -95,6 +101,14 @@ WFRT_HD inline Stretch stretch_in_ball(const ShapeRay& ray, Vec3d centre, double
   if (!(room > 0)) return {infinity, -infinity};
   const double half = std::sqrt(room * scale);
   return {middle - half, middle + half};
+}
+
+// The hit of a convex shape that holds this stretch of the ray.
+WFRT_HD inline bool first_end(const Stretch& stretch, const ShapeRay& ray, ShapeHit& hit) {
+  const double t = stretch.enter > ray.t_min ? stretch.enter : stretch.leave;
+  if (stretch.empty() || !(t > ray.t_min && t < ray.t_max)) return false;
+  hit = {t, 0};
+  return true;
 }
 
 // The share of a full turn from +x towards +z, from 0 to 1.

@@ -1,0 +1,101 @@
+#pragma once
+
+#include "core/function/function.h"
+#include "core/shapes/container.h"
+
+namespace wfrt {
+
+// Inside where a function is below the threshold, within the container. NaN is outside.
+struct IsosurfaceShape : ShapeRecord {
+  enum Part : Index { surface, cut };
+
+  Container container;
+  double threshold = 0;
+  double accuracy = 0.001;
+  double max_gradient = 1.1;
+  double overestimate = 0;  // a steeper slope on a ray raises its max_gradient to this multiple of that slope
+  Index function = 0;
+
+  WFRT_OUTLINE bool hit(const ShapeUse& use, const ShapeRay& ray, ShapeHit& hit) const {
+    const Stretch near = container.stretch(ray);
+    if (near.misses(ray)) return false;
+    const auto sample = [&](double t) { return Sample{t, value(use, ray.at(t))}; };
+    NearestCrossing nearest(ray, hit);
+    const Sample first = sample(max(near.enter, ray.t_min));
+    if (use.capped() && first.inside()) nearest.offer(near.enter, cut);
+    if (nearest.found()) return true;
+    // The samples do not depend on t_max, so that neither does the hit.
+    const Sample last = sample(near.leave);
+    nearest.offer(search(sample, first, last, length(ray.direction), ray.t_max), surface);
+    if (use.capped() && last.inside()) nearest.offer(near.leave, cut);
+    return nearest.found();
+  }
+  WFRT_HD bool contains(const ShapeUse& use, Vec3d point) const {
+    return container.contains(point) && value(use, point) < 0;
+  }
+  // Differences over `accuracy`, as in POV-Ray, whose scenes use it to soften fine detail.
+  WFRT_OUTLINE ShapeNormals normals(const ShapeUse& use, Vec3d p, Index part) const {
+    if (part == cut) return flat_normals(container.normal(p));
+    const double here = value(use, p);
+    const Vec3d rise{value(use, p + Vec3d{accuracy, 0, 0}), value(use, p + Vec3d{0, accuracy, 0}),
+                     value(use, p + Vec3d{0, 0, accuracy})};
+    const Vec3d gradient = rise - Vec3d::all(here);
+    return flat_normals(largest(abs(gradient)) > 0 ? gradient / largest(abs(gradient)) : Vec3d{1, 0, 0}, accuracy);
+  }
+
+ private:
+  struct Sample {
+    double t, value;
+
+    WFRT_HD bool inside() const { return value < 0; }
+  };
+
+  WFRT_HD double value(const ShapeUse& use, Vec3d point) const {
+    constexpr double huge = 1e30;
+    const double excess = function_at(use.scene, function, point) - threshold;
+    return excess < huge ? max(excess, -huge) : huge;
+  }
+
+  // Halves stretches, nearest first, until max_gradient rules out a crossing or they are shorter than `accuracy`.
+  // Returns infinity if there is no crossing before t_max.
+  template <class Sampler>
+  WFRT_HD double search(Sampler&& sample, Sample from, Sample last, double speed, double t_max) const {
+    // These bound the work on one ray, whatever the accuracy and max_gradient.
+    constexpr int max_depth = 32, patience = 1 << 14;
+    double shortest = accuracy / speed, steepest = max_gradient * speed;
+    Sample ahead[max_depth];
+    ahead[0] = last;
+    for (int count = 1, samples = 0; count > 0 && from.t < t_max;) {
+      const Sample to = ahead[count - 1];
+      const double width = to.t - from.t;
+      const bool crossed = from.inside() != to.inside(), finest = width < shortest || count == max_depth;
+      if (crossed && finest) return polish(sample, from, to);
+      const double rise = std::abs(to.value - from.value);
+      if (overestimate > 0 && rise > steepest * width) steepest = overestimate * rise / width;
+      if (!crossed && (finest || std::abs(from.value + to.value) >= steepest * width)) {
+        from = to;
+        --count;
+      } else {
+        ahead[count++] = sample(from.t + 0.5 * width);
+        if (++samples % patience == 0) shortest *= 4;
+      }
+    }
+    return infinity;
+  }
+
+  // Returns a t on the far side of the crossing, so that a search from there does not find it again.
+  template <class Sampler>
+  WFRT_HD static double polish(Sampler&& sample, Sample from, Sample to) {
+    const double margin = (to.t - from.t) / 256;
+    for (int i = 0; i < 4; ++i) {
+      const double guess = mix(from.t, to.t, from.value / (from.value - to.value)) + margin;
+      if (!(guess < to.t)) break;
+      const Sample here = sample(guess);
+      if (here.inside() == to.inside()) return guess;
+      from = here;
+    }
+    return to.t;
+  }
+};
+
+}  // namespace wfrt

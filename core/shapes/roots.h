@@ -1,0 +1,196 @@
+// Polynomials of one variable, and their real roots.
+#pragma once
+
+#include "core/vector.h"
+
+namespace wfrt {
+
+template <int degree>
+struct Polynomial {
+  double c[degree + 1] = {};  // c[i] multiplies x^i
+
+  WFRT_HD double operator()(double x) const {
+    double sum = c[degree];
+    for (int i = degree - 1; i >= 0; --i) sum = sum * x + c[i];
+    return sum;
+  }
+  WFRT_HD Polynomial<degree - 1> derivative() const {
+    Polynomial<degree - 1> result;
+    for (int i = 1; i <= degree; ++i) result.c[i - 1] = i * c[i];
+    return result;
+  }
+  // The polynomial q(x) = p(start + x * width).
+  WFRT_HD Polynomial over(double start, double width) const;
+
+  friend WFRT_HD Polynomial operator*(Polynomial p, double factor) {
+    for (double& coefficient : p.c) coefficient *= factor;
+    return p;
+  }
+  friend WFRT_HD Polynomial operator+(Polynomial p, double constant) {
+    p.c[0] += constant;
+    return p;
+  }
+  friend WFRT_HD Polynomial operator-(const Polynomial& p, double constant) { return p + -constant; }
+};
+
+template <int m, int n>
+WFRT_HD inline Polynomial<max(m, n)> operator+(const Polynomial<m>& p, const Polynomial<n>& q) {
+  Polynomial<max(m, n)> sum;
+  for (int i = 0; i <= m; ++i) sum.c[i] = p.c[i];
+  for (int i = 0; i <= n; ++i) sum.c[i] += q.c[i];
+  return sum;
+}
+template <int m, int n>
+WFRT_HD inline Polynomial<max(m, n)> operator-(const Polynomial<m>& p, const Polynomial<n>& q) {
+  return p + q * -1.0;
+}
+template <int m, int n>
+WFRT_HD inline Polynomial<m + n> operator*(const Polynomial<m>& p, const Polynomial<n>& q) {
+  Polynomial<m + n> product;
+  for (int i = 0; i <= m; ++i) {
+    for (int j = 0; j <= n; ++j) product.c[i + j] += p.c[i] * q.c[j];
+  }
+  return product;
+}
+
+template <int degree>
+WFRT_HD Polynomial<degree> Polynomial<degree>::over(double start, double width) const {
+  Polynomial q = *this;
+  for (int pass = 0; pass < degree; ++pass) {
+    for (int i = degree - 1; i >= pass; --i) q.c[i] += start * q.c[i + 1];
+  }
+  double power = 1;
+  for (int i = 1; i <= degree; ++i) q.c[i] *= power *= width;
+  return q;
+}
+
+template <int capacity>
+struct Roots {
+  double x[capacity];  // ascending
+  int count = 0;
+
+  WFRT_HD void add(double root) { x[count++] = root; }
+  WFRT_HD const double* begin() const { return x; }
+  WFRT_HD const double* end() const { return x + count; }
+};
+
+// Of a x^2 + 2 half_b x + c, where a may be zero. A double root is no crossing and is left out.
+WFRT_HD inline Roots<2> quadratic_roots(double a, double half_b, double c) {
+  Roots<2> roots;
+  const double discriminant = half_b * half_b - a * c;
+  if (!(discriminant > 0)) return roots;
+  const double q = -(half_b + std::copysign(std::sqrt(discriminant), half_b));
+  if (a == 0) {
+    roots.add(c / q);
+  } else {
+    const double first = q / a, second = c / q;
+    roots.add(min(first, second));
+    roots.add(max(first, second));
+  }
+  return roots;
+}
+
+struct ValueAndSlope {
+  double value;
+  double slope;
+};
+
+// The root of f between two points at which its signs differ, by Newton's method kept within the bracket.
+template <class Function>
+WFRT_HD inline double root_between(Function&& f, double low, double high, double at_low, double at_high) {
+  double x = mix(low, high, at_low / (at_low - at_high));
+  double last_step = high - low;
+  for (int i = 0; i < 100; ++i) {
+    const ValueAndSlope here = f(x);
+    if (here.value == 0) break;
+    ((here.value < 0) == (at_low < 0) ? low : high) = x;
+    const double step = here.value / here.slope, next = x - step;
+    const bool within = next >= low && next <= high;
+    if (within && std::abs(step) < 1e-10 * (1 + std::abs(x))) return next;
+    // Far from a root of high degree Newton's steps shrink more slowly than halving does.
+    const bool newton = within && std::abs(step) < 0.6 * last_step;
+    last_step = newton ? std::abs(step) : high - low;
+    x = newton ? next : 0.5 * (low + high);
+    if (x == low || x == high) break;
+  }
+  return x;
+}
+
+// The roots of c[0] + ... + c[degree] x^degree at which it changes sign between low and high. Those of each derivative
+// bracket those of the one before (Yuksel, "High-Performance Polynomial Root Finding for Graphics"). The caller knows
+// that the derivative of order `simple` has at most one.
+template <int capacity>
+WFRT_HD inline Roots<capacity> roots_from_derivative(const double* c, int degree, int simple, double low, double high) {
+  Roots<capacity> roots;
+  for (int order = simple; order >= 0; --order) {
+    const int top = degree - order;
+    double d[capacity + 1];
+    double binomial = 1;
+    for (int i = 0; i <= top; ++i) {
+      d[i] = c[i + order] * binomial;
+      if (order > 0) binomial = binomial * (i + order + 1) / (i + 1);
+    }
+    const auto f = [&](double x) {
+      ValueAndSlope result{0, 0};
+      for (int i = top; i >= 0; --i) result = {result.value * x + d[i], result.slope * x + result.value};
+      return result;
+    };
+    const int turns = roots.count;
+    roots.count = 0;
+    double from = low, at_from = f(low).value;
+    for (int i = 0; i <= turns; ++i) {
+      const double to = i < turns ? roots.x[i] : high, at_to = f(to).value;
+      if ((at_from < 0) != (at_to < 0)) roots.add(root_between(f, from, to, at_from, at_to));
+      from = to;
+      at_from = at_to;
+    }
+  }
+  return roots;
+}
+
+// The crossings between 0 and 1. The signs of the Bernstein coefficients bound their number, which settles most calls
+// at once; the differences of those coefficients do the same for the derivatives.
+template <int degree>
+WFRT_HD inline Roots<degree> unit_roots(const Polynomial<degree>& p) {
+  double bernstein[degree + 1];
+  double share = 1;
+  for (int i = 0; i <= degree; ++i) {
+    bernstein[i] = p.c[i] * share;
+    share = share * (i + 1) / max(degree - i, 1);
+  }
+  for (int pass = 1; pass <= degree; ++pass) {
+    for (int i = degree; i >= pass; --i) bernstein[i] += bernstein[i - 1];
+  }
+  for (int order = 0;; ++order) {
+    int changes = 0;
+    for (int i = 0; i < degree - order; ++i) {
+      changes += static_cast<int>((bernstein[i] < 0) != (bernstein[i + 1] < 0));
+      bernstein[i] = bernstein[i + 1] - bernstein[i];
+    }
+    if (changes <= 1) return roots_from_derivative<degree>(p.c, degree, order - 1 + changes, 0, 1);
+  }
+}
+
+template <int degree>
+WFRT_HD inline Roots<degree> roots_between(const Polynomial<degree>& p, double low, double high) {
+  Roots<degree> roots = unit_roots(p.over(low, high - low));
+  for (int i = 0; i < roots.count; ++i) roots.x[i] = mix(low, high, roots.x[i]);
+  return roots;
+}
+
+// The same as unit_roots, with a margin so that no root falls between two pieces of a curve.
+template <int degree>
+WFRT_HD inline Roots<degree> piece_roots(const Polynomial<degree>& p) {
+  constexpr double margin = 1e-10;
+  return roots_between(p, -margin, 1 + margin);
+}
+
+// The least and the greatest value between 0 and 1.
+template <int degree>
+WFRT_HD inline Vec2d unit_range(const Polynomial<degree>& p) {
+  Vec2d range{min(p(0), p(1)), max(p(0), p(1))};
+  for (const double x : unit_roots(p.derivative())) range = {min(range.x, p(x)), max(range.y, p(x))};
+  return range;
+}
+
+}  // namespace wfrt
