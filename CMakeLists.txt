@@ -2,6 +2,7 @@ cmake_minimum_required(VERSION 3.25)
 project(wfrt VERSION 0.1.0 DESCRIPTION "A wavefront ray tracer for POV-Ray scenes" LANGUAGES C CXX)
 
 option(WFRT_CUDA "Build the CUDA backend where nvcc is found" ON)
+option(WFRT_MPI "Build the MPI module where MPI is found" ON)
 option(WFRT_TESTS "Build the tests" ON)
 option(WFRT_WERROR "Treat warnings as errors" OFF)
 option(WFRT_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)

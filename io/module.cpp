@@ -7,7 +7,7 @@
 
 namespace wfrt {
 
-const void* load_module(const std::string& name, const std::string& library) {
+const void* load_module(const std::string& name, const std::string& library, const std::string& purpose) {
   const std::string file = "wfrt-" + name + ".so";
   std::error_code ignored;
   const auto home = std::filesystem::read_symlink("/proc/self/exe", ignored).parent_path();
@@ -16,10 +16,10 @@ const void* load_module(const std::string& name, const std::string& library) {
     if (!exists(folder / file, ignored)) continue;
     void* const handle = dlopen((folder / file).c_str(), RTLD_LAZY | RTLD_LOCAL);
     const void* const entry = handle != nullptr ? dlsym(handle, "wfrt_module") : nullptr;
-    if (entry == nullptr) throw std::runtime_error("this format needs " + library + ": " + dlerror());
+    if (entry == nullptr) throw std::runtime_error(purpose + " needs " + library + ": " + dlerror());
     return entry;
   }
-  throw std::runtime_error("this format is not supported without " + file + ", which is built where " + library +
+  throw std::runtime_error(purpose + " is not supported without " + file + ", which is built where " + library +
                            " is installed");
 }
 

@@ -6,6 +6,7 @@
 namespace wfrt {
 
 // What wfrt-NAME.so exports as `wfrt_module`. Throws a std::runtime_error that names `library` if it cannot be loaded.
-const void* load_module(const std::string& name, const std::string& library);
+const void* load_module(const std::string& name, const std::string& library,
+                        const std::string& purpose = "this format");
 
 }  // namespace wfrt

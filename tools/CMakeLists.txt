@@ -1,0 +1,37 @@
+wfrt_layer(tools USES io wavefront EXCLUDE "/tools/(main\\.cpp|modules/)")
+find_package(CLI11 REQUIRED)
+find_package(nlohmann_json REQUIRED)
+find_package(Threads REQUIRED)
+target_link_libraries(wfrt_tools PRIVATE CLI11::CLI11 nlohmann_json::nlohmann_json Threads::Threads)
+target_compile_definitions(wfrt_tools PRIVATE WFRT_VERSION="${PROJECT_VERSION}")
+# No time is spent in this layer, and its libraries are slow to optimise.
+target_compile_options(wfrt_tools PRIVATE $<$<CONFIG:Release>:-O1>)
+
+add_executable(wfrt main.cpp)
+target_link_libraries(wfrt PRIVATE wfrt_tools)
+
+if(WFRT_MPI)
+  find_package(MPI COMPONENTS C)
+endif()
+if(MPI_FOUND)
+  wfrt_module(mpi MPI::MPI_C)
+  target_include_directories(wfrt_mpi_module PRIVATE ${PROJECT_BINARY_DIR}/include/tools)
+  target_compile_definitions(wfrt_mpi_module PRIVATE OMPI_SKIP_MPICXX MPICH_SKIP_MPICXX)
+endif()
+
+# Until both backends and the readers are in.
+target_include_directories(wfrt_tools PUBLIC ${PROJECT_SOURCE_DIR})
+foreach(backend wfrt_cpu_tbb wfrt_cuda)
+  if(TARGET ${backend})
+    target_link_libraries(wfrt_tools PUBLIC ${backend})
+  endif()
+endforeach()
+file(CONFIGURE OUTPUT no_cuda_yet.cpp CONTENT
+  "namespace wfrt { __attribute__((weak)) bool cuda_driver_present() { return false; } }\n")
+add_library(wfrt_no_cuda_yet STATIC ${CMAKE_CURRENT_BINARY_DIR}/no_cuda_yet.cpp)
+if(TARGET wfrt_cuda)
+  target_link_libraries(wfrt_cuda INTERFACE wfrt_no_cuda_yet)
+else()
+  target_link_libraries(wfrt_tools PUBLIC wfrt_no_cuda_yet)
+endif()
+target_link_options(wfrt PRIVATE -Wl,--warn-unresolved-symbols)

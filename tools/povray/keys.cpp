@@ -1,0 +1,243 @@
+#include "tools/povray/keys.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <map>
+
+#include "tools/output_names.h"
+#include "tools/values.h"
+
+namespace wfrt {
+namespace {
+
+// One key being set.
+struct KeyUse {
+  Job& job;
+  const std::string& value;
+  const Place& where;
+
+  bool truth() const { return parse_truth(value); }
+  double number(double low = -1e30, double high = 1e30) const { return parse_number(value, low, high); }
+  float single(double low = -1e30, double high = 1e30) const { return static_cast<float>(number(low, high)); }
+  // POV-Ray truncates: ASE writes Height=319.27.
+  int whole(int low, int high) const { return parse_integer(fmt::format("{}", std::trunc(number())), low, high); }
+  const std::string& name() const {
+    if (value.empty()) throw UsageError("expected a name, with no space before it");
+    return value;
+  }
+  void lacking(bool used, const char* feature) const {
+    std::erase_if(job.missing, [&](const MissingFeature& known) { return known.name == feature; });
+    if (used) job.missing.push_back({where, feature});
+  }
+};
+
+using KeyTable = std::map<std::string, std::function<void(const KeyUse&)>, std::less<>>;
+
+void set_file_type(const KeyUse& key) {
+  const std::string type = lower_cased(key.name());
+  using enum PictureFormat;
+  const std::map<char, PictureFormat> formats{{'n', png},  {'t', tga}, {'c', tga}, {'s', tga}, {'p', ppm},
+                                              {'j', jpeg}, {'b', bmp}, {'e', exr}, {'h', hdr}};
+  const auto format = formats.find(type[0]);
+  if (format == formats.end()) throw UsageError("expected one of the file types N, T, C, P, J, B, E and H");
+  key.job.output.format = format->second;
+  std::string depth = type.substr(1);
+  if (std::erase(depth, 'g') > 0) set_povray_key(key.job, "Grayscale_Output", "on", key.where);
+  if (!depth.empty()) set_povray_key(key.job, "Bits_Per_Color", depth, key.where);
+}
+
+void declare_identifier(const KeyUse& key) {
+  const std::size_t equals = key.value.find('=');
+  const std::string name = key.value.substr(0, std::min(equals, key.value.find(' ')));
+  const auto in_word = [](unsigned char c) { return std::isalnum(c) != 0 || c == '_'; };
+  if (equals == std::string::npos || equals + 1 == key.value.size() || name.empty() ||
+      (name[0] >= '0' && name[0] <= '9') || !std::all_of(name.begin(), name.end(), in_word))
+    throw UsageError("expected NAME=VALUE, found '" + key.value + "'");
+  auto& declares = key.job.read.declares;
+  std::erase_if(declares, [&](const auto& earlier) { return earlier.first == name; });
+  declares.emplace_back(name, key.value.substr(equals + 1));
+}
+
+KeyTable scene_keys() {
+  return {
+      {"input_file_name", [](const KeyUse& key) { key.job.scenes = {key.name()}; }},
+      {"library_path", [](const KeyUse& key) { key.job.read.library_paths.emplace_back(key.name()); }},
+      {"include_header", [](const KeyUse& key) { key.job.read.include_headers = {key.name()}; }},
+      {"declare", declare_identifier},
+      {"version", [](const KeyUse& key) { key.job.read.version = key.number(1, 3.7); }},
+      {"create_ini", [](const KeyUse& key) { key.job.create_ini = key.value; }},
+  };
+}
+
+KeyTable tracing_keys() {
+  return {
+      {"width", [](const KeyUse& key) { key.job.read.width = key.whole(1, max_picture_side); }},
+      {"height", [](const KeyUse& key) { key.job.read.height = key.whole(1, max_picture_side); }},
+      {"start_column", [](const KeyUse& key) { key.job.crop.first_column = key.number(0); }},
+      {"end_column", [](const KeyUse& key) { key.job.crop.last_column = key.number(0); }},
+      {"start_row", [](const KeyUse& key) { key.job.crop.first_row = key.number(0); }},
+      {"end_row", [](const KeyUse& key) { key.job.crop.last_row = key.number(0); }},
+      {"quality", [](const KeyUse& key) { key.job.render.quality = key.whole(0, 11); }},
+      {"work_threads", [](const KeyUse& key) { key.job.render.threads = key.whole(1, max_threads); }},
+      {"antialias", [](const KeyUse& key) { key.job.anti_alias = key.truth(); }},
+      {"antialias_threshold", [](const KeyUse& key) { key.job.anti_aliasing.threshold = key.single(0); }},
+      {"antialias_depth", [](const KeyUse& key) { key.job.anti_aliasing.depth = clamp(key.whole(0, 1000), 1, 9); }},
+      {"antialias_gamma", [](const KeyUse& key) { key.job.anti_aliasing.gamma = key.single(0.01, 100); }},
+      {"sampling_method", [](const KeyUse& key) { key.job.anti_aliasing.method = max(key.whole(0, 2), 1); }},
+      {"jitter", [](const KeyUse& key) { key.job.jitter = key.truth(); }},
+      {"jitter_amount", [](const KeyUse& key) { key.job.anti_aliasing.jitter = max(key.single(), 0.0F); }},
+  };
+}
+
+KeyTable output_keys() {
+  const auto set_bits = [](const KeyUse& key) { key.job.output.bits = key.whole(1, 16) > 8 ? 16 : 8; };
+  return {
+      {"output_to_file", [](const KeyUse& key) { key.job.output.enabled = key.truth(); }},
+      {"output_file_name",
+       [](const KeyUse& key) {
+         key.job.output.name = key.value;
+         key.job.output.exact = false;
+       }},
+      {"output_file_type", set_file_type},
+      {"output_alpha", [](const KeyUse& key) { key.job.render.alpha = key.truth(); }},
+      {"bits_per_color", set_bits},
+      {"bits_per_colour", set_bits},
+      {"dither", [](const KeyUse& key) { key.lacking(key.truth(), "Dither"); }},
+      {"grayscale_output", [](const KeyUse& key) { key.lacking(key.truth(), "Grayscale_Output"); }},
+      {"file_gamma", [](const KeyUse& key) { key.lacking(lower_cased(key.value) != "srgb", "File_Gamma"); }},
+      {"compression", [](const KeyUse& key) { key.number(); }},
+  };
+}
+
+KeyTable animation_keys() {
+  return {
+      {"clock", [](const KeyUse& key) { key.job.animation.clock = key.number(); }},
+      {"initial_frame", [](const KeyUse& key) { key.job.animation.initial_frame = key.whole(0, max_frame_number); }},
+      {"final_frame", [](const KeyUse& key) { key.job.animation.final_frame = key.whole(-1, max_frame_number); }},
+      {"initial_clock", [](const KeyUse& key) { key.job.animation.initial_clock = key.number(); }},
+      {"final_clock", [](const KeyUse& key) { key.job.animation.final_clock = key.number(); }},
+      {"subset_start_frame",
+       [](const KeyUse& key) { key.job.animation.subset_start = key.number(0, max_frame_number); }},
+      {"subset_end_frame", [](const KeyUse& key) { key.job.animation.subset_end = key.number(0, max_frame_number); }},
+      {"frame_step", [](const KeyUse& key) { key.job.animation.step = key.whole(1, max_frame_number); }},
+      {"cyclic_animation", [](const KeyUse& key) { key.job.animation.cyclic = key.truth(); }},
+      {"continue_trace", [](const KeyUse& key) { key.job.animation.resume = key.truth(); }},
+      {"field_render", [](const KeyUse& key) { key.lacking(key.truth(), "Field_Render"); }},
+      {"clockless_animation", [](const KeyUse& key) { key.lacking(key.truth(), "Clockless_Animation"); }},
+      {"real_time_raytracing", [](const KeyUse& key) { key.lacking(key.truth(), "Real_Time_Raytracing"); }},
+  };
+}
+
+KeyTable message_keys() {
+  KeyTable keys{
+      {"verbose", [](const KeyUse& key) { key.job.messages.progress = key.truth(); }},
+      {"warning_level", [](const KeyUse& key) { key.job.messages.warnings = key.whole(0, 10) > 0; }},
+      {"append_file", [](const KeyUse& key) { key.job.messages.append = key.truth(); }},
+  };
+  const auto add_stream = [&](const std::string& name, Stream stream, const char* default_file) {
+    keys[name + "_console"] = [stream](const KeyUse& key) {
+      key.job.messages.of(stream).console = key.truth();
+      if (stream != Stream::all) return;
+      for (StreamChoice& each : key.job.messages.streams) each.console = key.truth();
+    };
+    keys[name + "_file"] = [stream, default_file](const KeyUse& key) {
+      const std::optional<bool> truth = truth_of(key.value);
+      key.job.messages.of(stream).file = !truth ? key.value : *truth ? default_file : "";
+    };
+  };
+  add_stream("debug", Stream::debug, "debug.out");
+  add_stream("fatal", Stream::fatal, "fatal.out");
+  add_stream("render", Stream::render, "render.out");
+  add_stream("statistic", Stream::statistic, "stats.out");
+  add_stream("warning", Stream::warning, "warning.out");
+  add_stream("all", Stream::all, "alltext.out");
+  return keys;
+}
+
+// These steer POV-Ray's display, or how it goes about making the same picture.
+KeyTable idle_keys() {
+  KeyTable keys;
+  for (const char* name : {"bounding",
+                           "bounding_method",
+                           "bounding_threshold",
+                           "bsp_baseaccesscost",
+                           "bsp_childaccesscost",
+                           "bsp_isectcost",
+                           "bsp_maxdepth",
+                           "bsp_misschance",
+                           "buffer_output",
+                           "buffer_size",
+                           "create_histogram",
+                           "display",
+                           "display_gamma",
+                           "dither_method",
+                           "draw_vistas",
+                           "high_reproducibility",
+                           "histogram_grid_size",
+                           "histogram_name",
+                           "histogram_type",
+                           "light_buffer",
+                           "max_image_buffer_memory",
+                           "odd_field",
+                           "palette",
+                           "pause_when_done",
+                           "preview_end_size",
+                           "preview_start_size",
+                           "radiosity_file_name",
+                           "radiosity_from_file",
+                           "radiosity_to_file",
+                           "radiosity_vain_pretrace",
+                           "remove_bounds",
+                           "render_block_size",
+                           "render_block_step",
+                           "render_pattern",
+                           "split_unions",
+                           "test_abort",
+                           "test_abort_count",
+                           "video_mode",
+                           "vista_buffer"})
+    keys[name] = [](const KeyUse&) {};
+  return keys;
+}
+
+KeyTable shell_keys() {
+  KeyTable keys;
+  for (const std::string event : {"pre_scene", "pre_frame", "post_scene", "post_frame", "user_abort", "fatal_error"}) {
+    keys[event + "_command"] = [](const KeyUse& key) {
+      if (!key.value.empty()) throw UsageError("shell commands are not supported: wfrt never starts a program");
+    };
+    keys[event + "_return"] = [](const KeyUse&) {};
+  }
+  return keys;
+}
+
+KeyTable all_keys() {
+  KeyTable keys;
+  for (const auto make : {scene_keys, tracing_keys, output_keys, animation_keys, message_keys, idle_keys, shell_keys})
+    keys.merge(make());
+  return keys;
+}
+
+}  // namespace
+
+void set_povray_key(Job& job, std::string_view key, const std::string& value, const Place& where) {
+  static const KeyTable keys = all_keys();
+  const auto found = keys.find(lower_cased(key));
+  if (found == keys.end()) throw UsageError(fmt::format("unknown key '{}'", key));
+  found->second({job, value, where});
+  if (found->first != "create_ini" && found->first != "input_file_name") job.keys.emplace_back(key, value);
+}
+
+void create_ini(const Job& job) {
+  const std::optional<bool> truth = truth_of(job.create_ini);
+  if (job.create_ini.empty() || truth == false) return;
+  std::string text = fmt::format("Input_File_Name=\"{}\"\n", job.scenes.front().string());
+  for (const auto& [key, value] : job.keys) {
+    const bool plain = value.find_first_of(" ;") == std::string::npos;
+    text += fmt::format("{0}={2}{1}{2}\n", key, value, plain ? "" : value.find('"') == std::string::npos ? "\"" : "'");
+  }
+  write_text_file(truth ? job.scenes.front().stem().string() + ".ini" : job.create_ini, text);
+}
+
+}  // namespace wfrt

@@ -1,0 +1,19 @@
+// POV-Ray's INI keys. Its switches, and the long options that mean the same, are ways to set them.
+#pragma once
+
+#include <string>
+#include <string_view>
+
+#include "tools/job.h"
+
+namespace wfrt {
+
+inline constexpr int max_threads = 4096;
+
+// Throws a UsageError for an unknown key or a bad value. `where` is kept with a feature that wfrt lacks.
+void set_povray_key(Job& job, std::string_view key, const std::string& value, const Place& where = {});
+
+// Writes the INI file that Create_Ini asks for, if it asks for one.
+void create_ini(const Job& job);
+
+}  // namespace wfrt

@@ -1,0 +1,202 @@
+#include "tools/render.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "tools/frames.h"
+#include "tools/load.h"
+#include "tools/output_names.h"
+#include "tools/povray/keys.h"
+#include "tools/progress.h"
+#include "tools/shared_rows.h"
+
+namespace wfrt {
+namespace {
+
+// Passes pixels on to the file, if there is one, and to the progress report.
+class ReportingSink : public PixelSink {
+ public:
+  ReportingSink(PixelSink* file, Progress& progress, const TimeLimit& limit)
+      : file_(file), progress_(progress), limit_(limit) {}
+
+  void put(const Rect& rect, const Pixel* pixels) override {
+    limit_.check();
+    if (file_ != nullptr) file_->put(rect, pixels);
+    progress_.add(rect.area());
+  }
+
+ private:
+  PixelSink* file_;
+  Progress& progress_;
+  const TimeLimit& limit_;
+};
+
+std::vector<int> frames_to_render(const Job& job, Messages& messages) {
+  std::vector<int> frames = frame_numbers(job.animation);
+  if (frames.size() > 1 && job.scenes.front() == "-")
+    throw UsageError("an animation reads its scene many times, so that cannot come from standard input");
+  if (!job.animation.resume || !job.output.enabled || job.output.name == "-") return frames;
+  // A picture gets its name only once it is whole.
+  const std::size_t skipped = std::erase_if(frames, [&](int frame) {
+    std::error_code ignored;
+    return exists(output_file(job, frame_suffix(job.animation, frame)).path, ignored);
+  });
+  if (skipped > 0)
+    messages.print(Stream::render, fmt::format("+C skips {} finished picture{}\n", skipped, skipped > 1 ? "s" : ""));
+  return frames;
+}
+
+// Ranks on one machine share its cores, unless the launcher has already given each its own.
+int threads_of_rank(const Job& job, const Cluster* cluster) {
+  if (job.render.threads > 0 || cluster == nullptr) return job.render.threads;
+  const int machine = static_cast<int>(std::thread::hardware_concurrency());
+  return clamp(machine / cluster->local_size, 1, usable_cores());
+}
+
+class JobRun {
+ public:
+  JobRun(const Job& job, Messages& messages, Cluster* cluster, TouchedFiles& touched, std::vector<int> frames)
+      : job_(job),
+        messages_(messages),
+        cluster_(cluster),
+        frames_(std::move(frames)),
+        threads_(threads_of_rank(job, cluster)),
+        renderer_(job, frames_.size(), cluster != nullptr ? cluster->local_rank : 0, messages),
+        reader_(job, messages, touched) {}
+
+  JobStats run() {
+    if (cluster_ == nullptr)
+      render_frames(frames_, {});
+    else
+      run_as_rank();
+    stats_.peak_memory_bytes = peak_memory_of_process();
+    if (cluster_ != nullptr) gather_stats(*cluster_, stats_);
+    return stats_;
+  }
+
+ private:
+  // Ranks share the frames if there are enough and they are independent, which the first one shows. Otherwise rank 0
+  // reads all frames in order, and they share the rows of each.
+  void run_as_rank() {
+    const auto ranks = static_cast<std::size_t>(cluster_->size);
+    std::optional<Frame> first;
+    bool by_frames = frames_.size() >= ranks && job_.output.name != "-";
+    if (by_frames && cluster_->rank == 0) {
+      first = reader_.get(frames_.front());
+      by_frames = !first->keeps_state;
+    }
+    cluster_->broadcast(&by_frames, sizeof by_frames);
+    sharing_rows_ = !by_frames;
+    if (by_frames) {
+      std::vector<int> own;
+      for (auto i = static_cast<std::size_t>(cluster_->rank); i < frames_.size(); i += ranks) own.push_back(frames_[i]);
+      render_frames(own, std::move(first));
+    } else if (cluster_->rank == 0) {
+      render_frames(frames_, std::move(first));
+      dismiss_ranks(*cluster_);
+    } else {
+      follow_rows(*cluster_, threads_, renderer_, stats_);
+    }
+  }
+
+  void render_frames(const std::vector<int>& numbers, std::optional<Frame> ready) {
+    MessageOptions shown = job_.messages;
+    shown.quiet = shown.quiet || (cluster_ != nullptr && cluster_->rank != 0);
+    Progress progress(messages_, shown, numbers.size());
+    for (std::size_t i = 0; i < numbers.size(); ++i) {
+      progress.start_reading();
+      Frame frame = ready ? *std::exchange(ready, {}) : reader_.get(numbers[i]);
+      if (frame.keeps_state && cluster_ != nullptr && !sharing_rows_)
+        throw SceneError({job_.scenes.front().string()},
+                         fmt::format("frame {} writes a file or reads another frame's picture, though the first frame "
+                                     "does not; such frames cannot be shared between ranks",
+                                     frame.number));
+      if (i + 1 < numbers.size()) reader_.read_ahead(numbers[i + 1]);
+      for (Shot& shot : frame.shots) {
+        render_picture(frame, shot, progress);
+        frame.read_seconds = 0;
+      }
+    }
+  }
+
+  void render_picture(const Frame& frame, Shot& shot, Progress& progress) {
+    const Stopwatch watch;
+    RenderOptions options = render_options(job_, shot);
+    options.threads = threads_;
+    const OutputFile file = output_file(job_, frame_suffix(job_.animation, frame.number), shot.output);
+    std::unique_ptr<PictureWriter> writer;
+    if (job_.output.enabled)
+      writer = open_picture({.path = file.path,
+                             .format = file.format,
+                             .width = options.width,
+                             .height = options.height,
+                             .bits = job_.output.bits,
+                             .alpha = options.alpha,
+                             .curve = shot.scene.settings.output});
+
+    JobStats picture{.pictures = 1,
+                     .ranks = 0,
+                     .width = options.width,
+                     .height = options.height,
+                     .read_seconds = frame.read_seconds};
+    progress.start_picture(options.region ? options.region->area() : options.width * options.height,
+                           frame.shots.size());
+    {
+      const TimeLimit limit(job_.time_limit, frame.read_seconds);
+      ReportingSink sink(writer.get(), progress, limit);
+      if (sharing_rows_)
+        lead_rows(*cluster_, shot.scene, options, renderer_, sink, picture);
+      else
+        picture.add(renderer_.render(shot.scene, options, sink));
+    }
+    const Stopwatch writing;
+    if (writer) writer->commit();
+    picture.write_seconds = writing.seconds();
+    picture.total_seconds = frame.read_seconds + watch.seconds();
+
+    const std::string subject = !writer            ? job_.scenes.front().string()
+                                : file.path == "-" ? "standard output"
+                                                   : file.path.string();
+    messages_.print(Stream::statistic, summary_line(subject, picture));
+    stats_.add(picture);
+    stats_.width = options.width;
+    stats_.height = options.height;
+  }
+
+  const Job& job_;
+  Messages& messages_;
+  Cluster* cluster_;
+  std::vector<int> frames_;
+  int threads_;
+  Renderer renderer_;
+  FrameReader reader_;
+  bool sharing_rows_ = false;
+  JobStats stats_;
+};
+
+}  // namespace
+
+void render_job(const Job& job, Messages& messages, Cluster* cluster, TouchedFiles& touched) {
+  const Stopwatch watch;
+  const bool leader = cluster == nullptr || cluster->rank == 0;
+  std::vector<int> frames;
+  if (leader) {
+    frames = frames_to_render(job, messages);
+    if (!job.stats.empty()) check_writable(job.stats);
+    // Before a long read. Where a scene names its own pictures, opening them has to tell.
+    if (job.output.enabled && !job.output.name.empty() && job.output.name != "-" && !frames.empty())
+      check_writable(output_file(job, frame_suffix(job.animation, frames.front())).path);
+    create_ini(job);
+  }
+  if (cluster != nullptr) broadcast(*cluster, frames);
+
+  JobStats stats = JobRun(job, messages, cluster, touched, frames).run();
+  stats.total_seconds = watch.seconds();
+  if (!leader) return;
+  if (stats.pictures > 1)
+    messages.print(Stream::statistic, summary_line(fmt::format("{} pictures", stats.pictures), stats));
+  if (!job.stats.empty()) write_text_file(job.stats, stats_as_json(stats));
+}
+
+}  // namespace wfrt
