@@ -22,7 +22,8 @@ struct LightArea {
 struct Light {
   Vec3d position;
   Rgb colour = white();
-  Vec3f axis{0, 0, 1};  // of unit length
+  Vec3f axis{0, 0, 1};        // of unit length
+  float target_distance = 1;  // to `point_at`, about which the rays of a parallel area light fan out
   Beam beam = Beam::all_round;
   bool parallel = false;
   bool shadowless = false;  // and without highlights

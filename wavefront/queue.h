@@ -1,0 +1,88 @@
+// Struct-of-arrays storage. A record type is declared once, as a plain struct; a queue keeps each of its 32-bit words
+// in an array of its own.
+//
+// The arrays are cut into blocks of 16 lanes. So a block is one SIMD vector, one Embree packet, or half a warp's
+// coalesced load, while the words of one record stay at fixed distances from each other.
+#pragma once
+
+#include <cstddef>
+#include <cstring>
+#include <type_traits>
+#include <utility>
+
+#include "core/portable.h"
+
+namespace wfrt {
+
+inline constexpr Index block_lanes = 16;
+
+WFRT_HD constexpr Index blocks_for(Index items) { return (items + block_lanes - 1) / block_lanes; }
+
+// A place in a queue. Block and lane are kept apart so that a compiler can see a loop over lanes for what it is.
+struct Slot {
+  Index block, lane;
+
+  WFRT_HD Slot(Index block_index, Index lane_index) : block(block_index), lane(lane_index) {}
+  WFRT_HD Slot(Index index) : block(index / block_lanes), lane(index % block_lanes) {}
+  WFRT_HD Index index() const { return block * block_lanes + lane; }
+};
+
+template <class Record>
+struct Queue {
+  static_assert(std::is_trivially_copyable_v<Record> && sizeof(Record) % 4 == 0);
+  static constexpr std::size_t words = sizeof(Record) / 4;
+  struct alignas(64) Block {
+    float word[words][block_lanes];  // only ever copied, so any bits may be in them
+  };
+
+  Block* blocks = nullptr;  // null where the scene has no need of the queue
+
+  static constexpr std::size_t bytes_for(Index capacity) { return blocks_for(capacity) * sizeof(Block); }
+  WFRT_HD explicit operator bool() const { return blocks != nullptr; }
+
+  // Words that the caller does not use are never read.
+  WFRT_HD Record operator[](Slot slot) const {
+    Record record;
+    load(slot, reinterpret_cast<char*>(&record), std::make_index_sequence<words>{});
+    return record;
+  }
+
+  WFRT_HD void store(Slot slot, const Record& record) const {
+    store(slot, reinterpret_cast<const char*>(&record), std::make_index_sequence<words>{});
+  }
+
+ private:
+  template <std::size_t... w>
+  WFRT_HD void load(Slot slot, char* record, std::index_sequence<w...> /*words*/) const {
+    const float values[] = {blocks[slot.block].word[w][slot.lane]...};
+    (memcpy(record + 4 * w, &values[w], 4), ...);
+  }
+
+  template <std::size_t... w>
+  WFRT_HD void store(Slot slot, const char* record, std::index_sequence<w...> /*words*/) const {
+    float values[words];
+    (memcpy(&values[w], record + 4 * w, 4), ...);
+    ((blocks[slot.block].word[w][slot.lane] = values[w]), ...);
+  }
+};
+
+// On the host a wave belongs to one thread, so only the device needs atomics.
+
+// Takes the next place at the end of a queue whose length is `*count`.
+WFRT_HD inline Index take_place(Index* count) {
+#ifdef __CUDA_ARCH__
+  return atomicAdd(count, 1U);
+#else
+  return (*count)++;
+#endif
+}
+
+WFRT_HD inline void add_shared(std::int64_t* sum, std::int64_t amount) {
+#ifdef __CUDA_ARCH__
+  atomicAdd(reinterpret_cast<unsigned long long*>(sum), static_cast<unsigned long long>(amount));
+#else
+  *sum += amount;
+#endif
+}
+
+}  // namespace wfrt
