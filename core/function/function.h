@@ -2,6 +2,7 @@
 #pragma once
 
 #include "core/tables.h"
+#include "core/texture/nesting.h"
 #include "core/vector.h"
 
 namespace wfrt {
@@ -15,7 +16,7 @@ struct alignas(16) Instruction {
   Opcode op{};
   std::uint8_t to = 0, a = 0, b = 0, c = 0;
   std::uint8_t which = 0;      // among the functions that share an opcode
-  std::uint16_t resource = 0;  // an entry of the program's resources, or the length of a jump
+  std::uint16_t resource = 0;  // an entry of the program's resources
   double constant = 0;
 };
 
@@ -35,17 +36,12 @@ struct FunctionTables {
   static auto arrays(auto& t) { return std::tie(t.programs, t.code, t.resources, t.numbers); }
 };
 
-// Textures call functions and functions call textures, but stages may not recurse. So both are templates over the
-// number of functions that the call is inside: a texture at `depth` calls nested_function_at<depth>, which looks at
-// textures at depth + 1. A texture at max_function_depth holds no function: the reader refuses those.
-inline constexpr int max_function_depth = 2;
+// Stages may not recurse, so functions and patterns nest only this deep (see core/texture/nesting.h).
+inline constexpr int max_function_depth = max_pattern_nesting;
 
 // The value of a function of x, y and z, or of u and v (then the point is <u, v, 0>).
-template <int depth>
-WFRT_OUTLINE double nested_function_at(const SceneView& scene, Index function, Vec3d point);
-
 WFRT_HD inline double function_at(const SceneView& scene, Index function, Vec3d point) {
-  return nested_function_at<0>(scene, function, point);
+  return nested_function_at<max_function_depth - 1>(scene, function, point);
 }
 
 }  // namespace wfrt

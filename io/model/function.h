@@ -15,11 +15,11 @@ struct Scene;
 // The pigment of `function { pigment {...} }`, or the pattern of `function { pattern {...} }`.
 struct FunctionTexture {
   std::function<Index(Scene&)> add;  // puts it into the scene's tables
-  int function_depth = 0;            // the largest Function::depth among the functions that it holds; 0 for none
+  int function_depth = 0;            // the levels of functions and pigment_patterns below it; 0 for none
   Lack lack;
 };
 
-struct FunctionTerm;
+struct Formula;
 
 struct Function {
   int parameters = 3;
@@ -30,7 +30,7 @@ struct Function {
   std::uint64_t serial = 0;  // differs between functions
   std::vector<Instruction> code;
   std::vector<std::function<Index(Scene&)>> resources;
-  std::vector<std::shared_ptr<const FunctionTerm>> terms;  // one for each result, for callers to inline
+  std::shared_ptr<const Formula> formula;  // for callers to inline
 };
 using FunctionRef = std::shared_ptr<const Function>;
 
