@@ -2,7 +2,6 @@
 // bands in progress are in memory. Bands have a fixed height, so the order of the pieces never changes a byte.
 #include "io/image/picture_writer.h"
 
-#include <strings.h>
 #include <tbb/parallel_for.h>
 #include <tbb/task_arena.h>
 
@@ -11,6 +10,7 @@
 #include <bit>
 #include <mutex>
 
+#include "io/files.h"
 #include "io/image/image_module.h"
 #include "io/image/pixel_encoder.h"
 
@@ -183,7 +183,7 @@ void make_big_endian(Band& band) {
 
 std::optional<PictureFormat> picture_format_of(const std::filesystem::path& path) {
   for (const auto& [extension, format] : picture_extensions) {
-    if (strcasecmp(path.extension().c_str(), extension) == 0) return format;
+    if (has_extension(path, extension)) return format;
   }
   return std::nullopt;
 }

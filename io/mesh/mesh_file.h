@@ -3,18 +3,18 @@
 
 #include <filesystem>
 
+#include "io/model/mesh.h"
 #include "io/read.h"
 
 namespace wfrt {
-
-struct MeshModel;
 
 // By the extension, in any letter case.
 bool is_mesh_file(const std::filesystem::path& path);
 
 // `where` is the statement that names the file. With `colours`, the file's materials and colours become the textures
-// of its triangles; ask for them when the scene gives the mesh none of its own.
-MeshModel read_mesh(const std::filesystem::path& path, const Place& where, bool colours, ReadContext& context);
+// of its triangles; ask for them when the scene gives the mesh no pigment. Plain colours keep the finish of `base`.
+MeshModel read_mesh(const std::filesystem::path& path, const Place& where, bool colours, ReadContext& context,
+                    const TextureModel& base = {});
 
 // A scene that frames and lights the mesh.
 Scene read_mesh_scene(const std::filesystem::path& path, ReadContext& context);

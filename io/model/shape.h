@@ -15,7 +15,7 @@
 namespace wfrt {
 
 struct FunctionModel;
-struct TextureModel;
+struct TextureNode;
 
 struct SphereModel {
   Vec3d centre;
@@ -58,7 +58,7 @@ struct PackedShape {
   Bounds3d bounds;                                  // of its surface
   Bounds3d inside_bounds = Bounds3d::everything();  // of the points that it contains
   Vector<Link<FunctionModel>> functions;
-  Vector<Link<TextureModel>> textures;  // of its parts, in object space
+  Vector<Link<TextureNode>> textures;  // of its parts, in object space
   Lack lack;
 
   PackedShape(ShapeKind of_kind, std::size_t record_bytes) : kind(of_kind), words(words_for(record_bytes)) {}
@@ -103,7 +103,7 @@ struct ShapeModel {
 class ShapeWriter {
  public:
   using AddFunction = std::function<Index(const std::shared_ptr<const FunctionModel>&)>;
-  using AddTexture = std::function<Index(const std::shared_ptr<const TextureModel>&)>;
+  using AddTexture = std::function<Index(const std::shared_ptr<const TextureNode>&)>;
 
   ShapeWriter(ShapeTables<Vector>& tables, AddFunction add_function, AddTexture add_texture)
       : tables_(tables), add_function_(std::move(add_function)), add_texture_(std::move(add_texture)) {}

@@ -1,0 +1,77 @@
+// The scene for a mesh file that is rendered alone.
+#include "io/files.h"
+#include "io/mesh/mesh_file.h"
+#include "io/model/builder.h"
+
+namespace wfrt {
+namespace {
+
+struct Viewpoint {
+  Vec3d right, up, back;
+};
+
+// From the front, a little to the right and above. STL comes from CAD and printing, where z is up.
+Viewpoint viewpoint_for(const std::filesystem::path& path) {
+  const bool z_up = has_extension(path, ".stl");
+  const Vec3d back = normalize(z_up ? Vec3d{0.45, -1, 0.45} : Vec3d{0.45, 0.35, 1});
+  const Vec3d right = normalize(cross(z_up ? Vec3d{0, 0, 1} : Vec3d{0, 1, 0}, back));
+  return {right, cross(back, right), back};
+}
+
+// The nearest camera that has every face within the middle of its picture.
+Camera framing_camera(const Mesh& mesh, const Viewpoint& view, double aspect) {
+  constexpr double filled = 0.86, half_angle = 0.25;  // the tangent, for the shorter side
+  const Vec3d half{half_angle * max(aspect, 1.0), half_angle * max(1 / aspect, 1.0), 0};
+  const Vec3d centre = mesh.bounds.centre();
+
+  // Each side of the view is a plane, pushed out until it touches the mesh. Opposite ones meet where the camera may be.
+  Bounds3d sides;
+  for (const Index3 face : mesh.faces) {
+    for (const Index vertex : {face.x, face.y, face.z}) {
+      const Vec3d p = widen(mesh.vertices[vertex]) - centre;
+      const Vec3d across{dot(p, view.right), dot(p, view.up), 0}, spread = half * (filled * dot(p, view.back));
+      sides.add(Bounds3d{across - spread, across + spread});
+    }
+  }
+  const double distance = max(sides.size().x / half.x, sides.size().y / half.y) / (2 * filled);
+  const double clear_of_mesh = 0.6 * length(mesh.bounds.size());
+  return {.location = centre + view.right * sides.centre().x + view.up * sides.centre().y +
+                      view.back * max(distance, clear_of_mesh),
+          .direction = narrow(-view.back),
+          .right = narrow(view.right * (2 * half.x)),
+          .up = narrow(view.up * (2 * half.y))};
+}
+
+}  // namespace
+
+Scene read_mesh_scene(const std::filesystem::path& path, ReadContext& context) {
+  const TextureModel clay = plain_texture(
+      {{0.86F, 0.8F, 0.7F}}, {.diffuse = 0.9F, .gathered_diffuse = 0.9F, .specular = 0.18F, .specular_size = 40});
+  const SharedMesh mesh = make_mesh(read_mesh(path, {}, true, context, clay));
+  if (mesh->faces.empty()) throw SceneError({path}, "no face of the mesh has any area");
+
+  SceneBuilder builder(context.diagnostics);
+  const Viewpoint view = viewpoint_for(path);
+  Settings& settings = builder.scene().settings;
+  settings.camera = framing_camera(
+      *mesh, view, static_cast<double>(context.options.width.value_or(800)) / context.options.height.value_or(600));
+  settings.output.srgb = false;  // the colours in mesh files are meant for the screen
+  settings.sky.background.colour = {0.15F, 0.17F, 0.21F};
+  settings.ambient_light = white() * 1.3F;
+
+  const double reach = 5 * length(mesh->bounds.size());
+  const auto add_light = [&](Vec3d way, Rgb colour, bool shadowless) {
+    const Vec3d offset = normalize(view.right * way.x + view.up * way.y + view.back * way.z) * reach;
+    builder.add(Light{.position = mesh->bounds.centre() + offset, .colour = colour, .shadowless = shadowless});
+  };
+  add_light({-0.6, 0.7, 1}, {0.72F, 0.7F, 0.66F}, false);
+  add_light({0.7, -0.15, 1}, {0.26F, 0.28F, 0.33F}, true);
+  add_light({1, 0.7, -0.5}, {0.3F, 0.32F, 0.38F}, true);
+
+  Object object{mesh};
+  object.set_texture(clay);
+  builder.add(std::move(object));
+  return builder.finish();
+}
+
+}  // namespace wfrt
