@@ -2,6 +2,7 @@
 include(GNUInstallDirs)
 find_package(PkgConfig REQUIRED)
 find_package(Lua 5.4 EXACT REQUIRED)
+find_package(Freetype REQUIRED)
 find_package(PNG REQUIRED)
 find_package(TBB REQUIRED)
 find_package(ZLIB REQUIRED)

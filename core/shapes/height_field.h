@@ -119,7 +119,8 @@ struct HeightFieldShape : ShapeRecord {
     }
   }
 
-  // The mean of the unit normals of the four right-angled corners about a vertex.
+  // The mean of the unit normals of the four right-angled corners about a vertex. POV-Ray keeps 16 bits of each
+  // component, which shows: heights are so large here that y is small.
   WFRT_HD Vec3d vertex_normal(int x, int z) const {
     Vec3d sum;
     const int y = height(x, z);
@@ -129,7 +130,8 @@ struct HeightFieldShape : ShapeRecord {
         sum += normalize(convert<double>(Vec3<int>{(y - height(x + i, z)) * i, 1, (y - height(x, z + k)) * k}));
       }
     }
-    return normalize(sum);
+    constexpr double steps = 32767;
+    return convert<double>(convert<int>(normalize(sum) * steps)) / steps;
   }
 };
 

@@ -14,7 +14,7 @@
 
 namespace wfrt {
 
-struct FunctionModel;
+struct Function;
 struct TextureNode;
 
 struct SphereModel {
@@ -57,7 +57,7 @@ struct PackedShape {
   Affine3d to_object;
   Bounds3d bounds;                                  // of its surface
   Bounds3d inside_bounds = Bounds3d::everything();  // of the points that it contains
-  Vector<Link<FunctionModel>> functions;
+  Vector<Link<Function>> functions;
   Vector<Link<TextureNode>> textures;  // of its parts, in object space
   Lack lack;
 
@@ -67,6 +67,10 @@ struct PackedShape {
   void set_record(const Record& record) {
     static_assert(std::is_trivially_copyable_v<Record> && alignof(Record) <= alignof(ShapeWord));
     std::memcpy(words.data(), &record, sizeof record);
+  }
+  template <class Record>
+  const Record& record() const {
+    return *reinterpret_cast<const Record*>(words.data());
   }
   template <class T>
   RecordArray<T> add_array(const Vector<T>& items) {
@@ -83,6 +87,12 @@ struct PackedShape {
 };
 using PackedShapePtr = std::shared_ptr<const PackedShape>;
 
+// Numbers that describe no shape. The reader adds their place.
+class BadShape : public std::runtime_error {
+ public:
+  using std::runtime_error::runtime_error;
+};
+
 // A small value: ShapeModel{SphereModel{centre, radius}}, ShapeModel{ConeModel{...}, open_shape}.
 struct ShapeModel {
   std::variant<SphereModel, PlaneModel, BoxModel, ConeModel, PackedShapePtr> form;
@@ -93,16 +103,20 @@ struct ShapeModel {
   // Null for the four small forms, which have no lack and no textures.
   const PackedShape* packed() const;
 
-  // Boxes in the space that `place` maps object space to. Sides may be infinite.
-  Bounds3d surface_bounds(const Affine3d& place) const;
-  Bounds3d inside_bounds(const Affine3d& place) const;
-  Bounds3d outside_bounds(const Affine3d& place) const;  // everything, but for planes along the axes
+  // Boxes in the space that `place` maps object space to, about what lies `within` a box of that space. Sides may be
+  // infinite. Planes and quadrics often have finite bounds within a box that is itself finite on only some sides.
+  Bounds3d surface_bounds(const Affine3d& place, const Bounds3d& within = Bounds3d::everything()) const;
+  Bounds3d inside_bounds(const Affine3d& place, const Bounds3d& within = Bounds3d::everything()) const;
+  Bounds3d outside_bounds(const Affine3d& place, const Bounds3d& within = Bounds3d::everything()) const;
 };
+
+// A map without stretch that takes the z axis along `axis` and the origin to `origin`.
+Affine3d frame_along(Vec3d axis, Vec3d origin);
 
 // Adds shapes to one scene's tables. A packed shape is stored once, however often it is added.
 class ShapeWriter {
  public:
-  using AddFunction = std::function<Index(const std::shared_ptr<const FunctionModel>&)>;
+  using AddFunction = std::function<Index(const std::shared_ptr<const Function>&)>;
   using AddTexture = std::function<Index(const std::shared_ptr<const TextureNode>&)>;
 
   ShapeWriter(ShapeTables<Vector>& tables, AddFunction add_function, AddTexture add_texture)

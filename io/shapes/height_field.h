@@ -1,0 +1,25 @@
+#pragma once
+
+#include "io/image/image.h"
+#include "io/model/function.h"
+#include "io/model/shape.h"
+
+namespace wfrt {
+
+// Row by row from z = 0. A height of 65536 would be y = 1.
+struct HeightGrid {
+  int width = 0, depth = 0;
+  Vector<std::uint16_t> heights;
+};
+
+// A palette gives its index, and a colour its red and green as high and low byte. `decode` may be empty.
+HeightGrid heights_of_image(const Image& image, const std::function<double(double)>& decode);
+// A Fractint file, whose left half holds the high bytes and whose right half the low ones.
+HeightGrid heights_of_pot(const Image& image);
+// The function's value, or its grey level, over the unit square of x and y, where y = 1 is z = 0.
+HeightGrid heights_of_function(const Function& function, int width, int depth, int noise_generator);
+
+// In the unit cube.
+ShapeModel make_height_field(const HeightGrid& grid, double water_level, const Lack& lack = {});
+
+}  // namespace wfrt

@@ -1,0 +1,30 @@
+#pragma once
+
+#include "core/shapes/outline.h"
+#include "io/model/shape.h"
+#include "io/shapes/splines.h"
+
+namespace wfrt {
+
+class OutlineBuilder {
+ public:
+  OutlineBuilder() = default;
+  // For a lathe, whose x is a radius, `fold` mirrors what lies at negative x.
+  explicit OutlineBuilder(bool fold) : fold_(fold) {}
+
+  // One segment, which takes control_count(kind) points.
+  void add(SplineKind kind, const Vec2d* points, Vec2d place = {});
+  void add_line(Vec2d from, Vec2d to);
+  // What follows is united with what came before, not combined with it by the even-odd rule.
+  void start_layer() { ++layer_; }
+
+  // Its tree's boxes, and the shape's bounds, reach from z = low to z = high.
+  Outline write(PackedShape& shape, double low, double high) const;
+
+ private:
+  Vector<OutlinePiece> pieces_;
+  Index layer_ = 0;
+  bool fold_ = false;
+};
+
+}  // namespace wfrt

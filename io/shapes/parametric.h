@@ -1,0 +1,20 @@
+#pragma once
+
+#include <array>
+
+#include "core/shapes/container.h"
+#include "io/model/function.h"
+#include "io/model/shape.h"
+
+namespace wfrt {
+
+struct ParametricSurface {
+  std::array<FunctionRef, 3> functions;
+  Vec2d first_uv, last_uv;
+  Container container;
+  double accuracy = 0.001;
+};
+
+ShapeModel make_parametric(const ParametricSurface& surface, int noise_generator);
+
+}  // namespace wfrt

@@ -1,0 +1,13 @@
+#pragma once
+
+#include "core/shapes/quadric.h"
+#include "core/transform.h"
+
+namespace wfrt {
+
+enum class Side { inside, surface, outside };
+
+// A box about the points on one side of a quadric that `place` maps into the box `within`.
+Bounds3d quadric_bounds(const QuadricShape& quadric, Side side, const Affine3d& place, const Bounds3d& within);
+
+}  // namespace wfrt
