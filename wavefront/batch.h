@@ -55,7 +55,7 @@ class BatchRenderer {
     return pixels_;
   }
 
-  const Tally& tally() const { return schedule_.tally; }
+  const Workload& tally() const { return schedule_.tally; }
 
  private:
   bool by_squares() const { return aa_ && aa_->method == 2; }

@@ -127,6 +127,12 @@ RenderPlan::RenderPlan(const SceneView& scene, const RenderOptions& render_optio
               any(scene.skins, [](const Skin& skin) { return skin.interior_texture != no_index; }));
 }
 
+double RenderPlan::expected_rays() const {
+  const auto per_sample = static_cast<double>(1 + lights.size() + area_samples.size() +
+                                              (features.radiosity ? 2 * features.survey_rays : 0));
+  return per_sample * options.width * options.height * pixel_samples * (options.anti_aliasing ? 2 : 1);
+}
+
 int RenderPlan::batch_margin() const {
   return features.radiosity ? 2 * (survey_radius + 1) : options.anti_aliasing ? 2 : 0;
 }

@@ -59,6 +59,8 @@ struct RenderPlan {
   std::vector<AreaSample> area_samples;
 
   Rect region() const { return options.region.value_or(Rect{0, 0, options.width, options.height}); }
+  // A rough count for the whole picture, so that every region of it gets the same accelerator.
+  double expected_rays() const;
   // How many pixels wider and higher than a batch the area is that must be traced for it.
   int batch_margin() const;
   // Memory for each ray of a wave and for each pixel of a batch, by which a backend sizes them.

@@ -83,7 +83,7 @@ class Schedule {
   }
 
   Wave wave;  // its owner sets the film and the survey
-  Tally tally;
+  Workload tally;
 
  private:
   void make(RayQueue& queue, Index capacity) {

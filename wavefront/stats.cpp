@@ -2,7 +2,7 @@
 
 namespace wfrt {
 
-void Tally::add_to(RenderStats& stats) const {
+void Workload::add_to(RenderStats& stats) const {
   if (stats.stages.empty())
     stats.stages = {{"generate"}, {"intersect"}, {"shade"}, {"shadow"}, {"reflect_refract"}, {"film"}};
   for (int kind = 0; kind < stage_kinds; ++kind) {

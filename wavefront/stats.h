@@ -8,7 +8,7 @@
 namespace wfrt {
 
 // The work of one schedule or runner.
-struct Tally {
+struct Workload {
   RayCounts rays;
   std::array<std::uint64_t, stage_kinds> items{};
   std::array<double, stage_kinds> seconds{};

@@ -1,0 +1,50 @@
+// Compiles a piece of work for several instruction sets, and runs the best that this processor has.
+#pragma once
+
+#include "wavefront/queue.h"
+
+namespace wfrt {
+
+// The caller promises that the lanes are independent.
+template <class Body>
+void for_each_lane(const Body& body) {
+#ifndef __clang__
+#pragma GCC ivdep
+#endif
+  for (Index lane = 0; lane < block_lanes; ++lane) body(lane);
+}
+
+// These take their work by value: the compiler then knows that no store can change it.
+template <class Work>
+[[gnu::flatten, gnu::noinline]] void run_baseline(Work work) {
+  work();
+}
+
+#if defined(__x86_64__) && !defined(__SANITIZE_ADDRESS__)
+template <class Work>
+[[gnu::flatten, gnu::target("avx2,bmi2")]] void run_avx2(Work work) {
+  work();
+}
+
+template <class Work>
+[[gnu::flatten, gnu::target("avx512f,avx512dq,avx512bw,avx512vl,bmi2")]] void run_avx512(Work work) {
+  work();
+}
+
+template <class Work>
+void run_widest(const Work& work) {
+  if (__builtin_cpu_supports("avx512vl"))
+    run_avx512(work);
+  else if (__builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi2"))
+    run_avx2(work);
+  else
+    run_baseline(work);
+}
+#else
+template <class Work>
+void run_widest(const Work& work) {
+  run_baseline(work);
+}
+#endif
+
+}  // namespace wfrt
