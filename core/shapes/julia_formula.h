@@ -5,12 +5,12 @@
 
 namespace wfrt {
 
-struct Quad {
+struct Number4 {
   double x = 0, y = 0, z = 0, w = 0;
 
-  friend WFRT_HD Quad operator+(Quad a, Quad b) { return {a.x + b.x, a.y + b.y, a.z + b.z, a.w + b.w}; }
-  friend WFRT_HD Quad operator*(Quad a, double s) { return {a.x * s, a.y * s, a.z * s, a.w * s}; }
-  friend WFRT_HD double dot(Quad a, Quad b) { return a.x * b.x + a.y * b.y + a.z * b.z + a.w * b.w; }
+  friend WFRT_HD Number4 operator+(Number4 a, Number4 b) { return {a.x + b.x, a.y + b.y, a.z + b.z, a.w + b.w}; }
+  friend WFRT_HD Number4 operator*(Number4 a, double s) { return {a.x * s, a.y * s, a.z * s, a.w * s}; }
+  friend WFRT_HD double dot(Number4 a, Number4 b) { return a.x * b.x + a.y * b.y + a.z * b.z + a.w * b.w; }
 };
 
 // std::complex is not available on the device.
@@ -63,11 +63,11 @@ struct JuliaFormula {
   JuliaFunction function = JuliaFunction::sqr;
   bool hypercomplex = false;  // quaternions have only sqr and cube
 
-  WFRT_HD Quad operator()(Quad h) const {
+  WFRT_HD Number4 operator()(Number4 h) const {
     if (hypercomplex) {
       // A hypercomplex number is a pair of complex ones, on which functions act separately.
       const Complex a = of_complex({h.x - h.w, h.y + h.z}), b = of_complex({h.x + h.w, h.y - h.z});
-      return Quad{a.re + b.re, a.im + b.im, a.im - b.im, b.re - a.re} * 0.5;
+      return Number4{a.re + b.re, a.im + b.im, a.im - b.im, b.re - a.re} * 0.5;
     }
     const double real = h.x * h.x, rest = h.y * h.y + h.z * h.z + h.w * h.w;
     const bool squared = function == JuliaFunction::sqr;
@@ -76,7 +76,7 @@ struct JuliaFormula {
   }
 
   // In proportion to how the result moves as h moves along `move`, whose size is about 1 or less.
-  WFRT_HD Quad moved(Quad h, Quad move) const {
+  WFRT_HD Number4 moved(Number4 h, Number4 move) const {
     constexpr double nudge = 1e-5;
     return (*this)(h + move * nudge) + (*this)(h + move * -nudge) * -1;
   }

@@ -8,7 +8,7 @@ namespace wfrt {
 // The points of a slice through four dimensions whose orbits under h -> f(h) + seed stay near the origin.
 struct JuliaFractalShape : ShapeRecord {
   JuliaFormula formula;
-  Quad seed;
+  Number4 seed;
   Vec3d slope;  // the fourth coordinate of a point is lift + dot(slope, point)
   double lift = 0;
   double radius = 4;  // an orbit that passes it has escaped
@@ -45,27 +45,27 @@ struct JuliaFractalShape : ShapeRecord {
 
   // The gradient of the orbit's last size.
   WFRT_OUTLINE ShapeNormals normals(const ShapeUse& /*use*/, Vec3d point, Index /*part*/) const {
-    Quad h = lifted(point);
-    Quad moves[3] = {{1, 0, 0, slope.x}, {0, 1, 0, slope.y}, {0, 0, 1, slope.z}};
+    Number4 h = lifted(point);
+    Number4 moves[3] = {{1, 0, 0, slope.x}, {0, 1, 0, slope.y}, {0, 0, 1, slope.z}};
     for (int i = 0; i < iterations && dot(h, h) <= square(radius) * (1 - 1e-5); ++i) {
       double size = 1e-300;
-      for (Quad& move : moves) {
+      for (Number4& move : moves) {
         move = formula.moved(h, move);
         size = max(size, dot(move, move));
       }
-      for (Quad& move : moves) move = move * (1 / std::sqrt(size));
+      for (Number4& move : moves) move = move * (1 / std::sqrt(size));
       h = formula(h) + seed;
     }
     return flat_normals({dot(h, moves[0]), dot(h, moves[1]), dot(h, moves[2])}, step * 1e-4);
   }
 
  private:
-  WFRT_HD Quad lifted(Vec3d p) const { return {p.x, p.y, p.z, lift + dot(slope, p)}; }
+  WFRT_HD Number4 lifted(Vec3d p) const { return {p.x, p.y, p.z, lift + dot(slope, p)}; }
 
   // For quaternions `clearance` estimates the distance to the set (Hart, Sandin and Kauffman, "Ray Tracing
   // Deterministic 3-D Fractals").
   WFRT_OUTLINE bool stays(Vec3d point, double& clearance) const {
-    Quad h = lifted(point);
+    Number4 h = lifted(point);
     clearance = 0;
     const bool cubed = formula.function == JuliaFunction::cube;
     double stretch_squared = 1;

@@ -50,7 +50,7 @@ bool accept_julia_function(Parser& parser, JuliaFormula& formula) {
   return false;
 }
 
-Quad parse_quad(Parser& parser) {
+Number4 parse_number4(Parser& parser) {
   const std::array<double, 4> v = parser.vector4();
   parser.comma();
   return {v[0], v[1], v[2], v[3]};
@@ -88,7 +88,7 @@ ShapeModel parse_polynomial(Parser& parser) {
 }
 
 ShapeModel parse_julia_fractal(Parser& parser) {
-  JuliaFractalShape fractal{.seed = parse_quad(parser)};
+  JuliaFractalShape fractal{.seed = parse_number4(parser)};
   for (;;) {
     if (parser.accept(Keyword::max_iteration)) {
       fractal.iterations = max(parser.integer(), 1);
@@ -96,7 +96,7 @@ ShapeModel parse_julia_fractal(Parser& parser) {
     } else if (parser.accept(Keyword::precision)) {
       fractal.step = 1 / clamp(parser.number(), 1.0, 1e5);
     } else if (parser.accept(Keyword::slice)) {
-      const Quad normal = parse_quad(parser);
+      const Number4 normal = parse_number4(parser);
       if (normal.w == 0) parser.fail("the fourth component of a slice's normal must not be zero");
       fractal.slope = Vec3d{normal.x, normal.y, normal.z} / -normal.w;
       fractal.lift = parser.number() * std::sqrt(dot(normal, normal)) / normal.w;
