@@ -8,7 +8,8 @@ namespace {
 // False for a point that the picture does not cover.
 WFRT_HD inline bool picture_uv(const ImagePlacing& placing, Vec3d p, const Surface& surface, Vec2d& uv) {
   const auto covered = [&](double v) { return !placing.once || (v >= 0 && v <= 1); };
-  const bool off_axis = p.x != 0 || p.z != 0;
+  // Only a picture that is shown once may let light pass where it has no direction.
+  const bool off_axis = !placing.once || p.x != 0 || p.z != 0;
   switch (placing.mapping) {
     case ImageMapping::planar: uv = {p.x, p.y}; return covered(p.x) && covered(p.y);
     case ImageMapping::spherical: uv = {turn_of(p.x, p.z), elevation_of(normalize(p).y)}; return off_axis || p.y != 0;

@@ -1,16 +1,14 @@
 // Functions call patterns and pigments, and patterns call functions. Device code cannot recurse, so each side is
 // compiled once for each number of `levels` that may still follow: a function calls patterns at its own level, and a
-// pattern calls functions and pigments one level down. At level 0 a pattern calls neither.
+// pattern calls functions one level down.
 #pragma once
 
 #include "core/texture/texture.h"
 
 namespace wfrt {
 
-// Functions have the levels below this one.
+// The stages enter patterns at this level, and functions at the one below.
 inline constexpr int max_pattern_nesting = 3;
-// The stages enter patterns here, which leaves room for two pigment_patterns about a function or an object.
-inline constexpr int top_pattern_level = max_pattern_nesting + 2;
 
 // The map position of a pattern from TextureBuilder::add_pattern, after frequency, phase and wave form.
 template <int levels>

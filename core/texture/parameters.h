@@ -39,6 +39,7 @@ enum class PatternKind : std::uint8_t {
   spherical,
   spiral1,
   spiral2,
+  spotted,
   tiling,
   waves,
   wood,

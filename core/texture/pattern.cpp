@@ -103,6 +103,7 @@ WFRT_OUTLINE double raw_value(const SceneView& scene, const Pattern& pattern, Ve
     case PatternKind::aoi: return incidence_value(surface);
     case PatternKind::boxed: return 1 - saturate(largest(abs(point)));
     case PatternKind::bozo:
+    case PatternKind::spotted:
     case PatternKind::bumps: return noise_at(scene, point, pattern.generator);
     case PatternKind::cells: {
       const NoiseTables& noise = scene.texturing.noise[0];

@@ -24,7 +24,8 @@ WFRT_HD inline float shaped_by_wave(const Pattern& pattern, double value) {
   }
 }
 
-// An object may be an isosurface, whose function could lead back here. Only the host can follow such a circle.
+// An object may be an isosurface, whose function could lead back here. Only the host can follow such a circle, so the
+// CUDA backend refuses the scenes for which has_object_in_function holds.
 template <int levels>
 WFRT_HD inline bool inside_pattern_object(const SceneView& scene, Index node, Vec3d point) {
 #ifdef __CUDA_ARCH__
@@ -35,71 +36,115 @@ WFRT_HD inline bool inside_pattern_object(const SceneView& scene, Index node, Ve
     return node_contains(scene, node, point);
 }
 
-}  // namespace
+// Not for a pigment_pattern.
+template <int levels>
+WFRT_HD inline double direct_value(const SceneView& scene, const Pattern& pattern, Vec3d point,
+                                   const Surface& surface) {
+  if (pattern.kind == PatternKind::object) return inside_pattern_object<levels>(scene, pattern.source, point) ? 1 : 0;
+  if constexpr (levels > 0) {
+    if (pattern.kind == PatternKind::function) {
+      const double value = nested_function_at<levels - 1>(scene, pattern.source, point);
+      return value > 1 ? frac(value) : value;
+    }
+  }
+  return raw_value(scene, pattern, point, surface);
+}
+
+// The value of a pigment_pattern whose pigment has this colour.
+WFRT_HD inline float pigment_value(const SceneView& scene, const Pattern& pattern, const Rgbft& colour) {
+  const Pattern& pigment = scene.texturing.patterns[pattern.source];
+  const bool uncovered = pigment.kind == PatternKind::image && colour == Rgbft{white(), 0, 1} &&
+                         scene.texturing.images[pigment.source].placing.once;
+  return uncovered ? 0 : grey(colour.colour);
+}
+
+// A pigment is linear in its leaves, so the walk sums them, each by the product of the shares above it. A
+// pigment_pattern sets that sum aside while its own pigment is walked.
+template <int levels>
+class PigmentWalk {
+ public:
+  WFRT_HD PigmentWalk(const SceneView& scene, const Surface& surface) : scene_(scene), surface_(surface) {}
+
+  WFRT_HD Rgbft colour(Index pigment, Vec3d point) {
+    for (Step step{pigment, 1, point}; step.pigment != no_index;) step = enter(step);
+    return sum_;
+  }
+
+ private:
+  struct Step {
+    Index pigment;
+    float share;
+    Vec3d point;
+  };
+  struct Frame {
+    Step map;     // its point is that of the entries
+    Blend blend;  // empty while it waits for its own pigment
+    Rgbft aside;
+  };
+
+  WFRT_HD Step enter(Step step) {
+    const Pattern& pattern = scene_.texturing.patterns[step.pigment];
+    if (pattern.kind == PatternKind::image) {
+      add(image_colour(scene_, pattern.source, pattern_point(scene_, pattern, step.point), surface_), step.share);
+    } else if (pattern.kind == PatternKind::pigment_pattern) {
+      step.point = pattern_point(scene_, pattern, step.point);
+      stack_.push({step, {}, sum_});
+      sum_ = {};
+      return {pattern.source, 1, step.point};
+    } else {
+      const Blend blend = enter_map(scene_, pattern, surface_, step.point, [&](Vec3d inner) {
+        return shaped_by_wave(pattern, direct_value<levels>(scene_, pattern, inner, surface_));
+      });
+      if ((pattern.flags & has_colour_map) != 0) {
+        const auto& entries = scene_.texturing.entries;
+        add(mix(entries[blend.next].colour, entries[blend.end - 1].colour, blend.last_share), step.share);
+      } else {
+        stack_.push({step, blend, {}});
+      }
+    }
+    return next_step();
+  }
+
+  WFRT_HD Step next_step() {
+    while (!stack_.empty()) {
+      Frame& frame = stack_.top();
+      if (frame.blend.next == frame.blend.end) {
+        const Pattern& pattern = scene_.texturing.patterns[frame.map.pigment];
+        frame.blend = blend_at(scene_, pattern.entries, shaped_by_wave(pattern, pigment_value(scene_, pattern, sum_)));
+        sum_ = frame.aside;
+      }
+      const MapEntry& entry = scene_.texturing.entries[frame.blend.next];
+      const Step step{entry.child, frame.map.share * frame.blend.share(entry), frame.map.point};
+      if (++frame.blend.next == frame.blend.end) stack_.pop();
+      if (step.pigment != no_index) return step;
+      add(entry.colour, step.share);
+    }
+    return {no_index, 0, {}};
+  }
+
+  WFRT_HD void add(const Rgbft& colour, float share) { sum_ = sum_ + colour * share; }
+
+  const SceneView& scene_;
+  const Surface& surface_;
+  Rgbft sum_;
+  MapStack<Frame> stack_;
+};
 
 template <int levels>
-WFRT_OUTLINE Rgbft walk_pigment(const SceneView& scene, Index pigment, Vec3d point, const Surface& surface);
+WFRT_OUTLINE Rgbft walk_pigment(const SceneView& scene, Index pigment, Vec3d point, const Surface& surface) {
+  return PigmentWalk<levels>(scene, surface).colour(pigment, point);
+}
 
 template <int levels>
 WFRT_HD inline float position_at_level(const SceneView& scene, const Pattern& pattern, Vec3d point,
                                        const Surface& surface) {
-  double value = 0;
-  if (pattern.kind == PatternKind::function) {
-    if constexpr (levels > 0)
-      value = nested_function_at<min(levels, max_pattern_nesting) - 1>(scene, pattern.source, point);
-    if (value > 1) value = frac(value);
-  } else if (pattern.kind == PatternKind::pigment_pattern) {
-    if constexpr (levels > 0) {
-      const Pattern& pigment = scene.texturing.patterns[pattern.source];
-      const Rgbft colour = walk_pigment<levels - 1>(scene, pattern.source, point, surface);
-      const bool uncovered = pigment.kind == PatternKind::image && colour == Rgbft{white(), 0, 1} &&
-                             scene.texturing.images[pigment.source].placing.once;
-      value = uncovered ? 0 : grey(colour.colour);
-    }
-  } else if (pattern.kind == PatternKind::object) {
-    value = inside_pattern_object<levels>(scene, pattern.source, point) ? 1 : 0;
-  } else {
-    value = raw_value(scene, pattern, point, surface);
-  }
-  return shaped_by_wave(pattern, value);
+  return shaped_by_wave(pattern,
+                        pattern.kind == PatternKind::pigment_pattern
+                            ? pigment_value(scene, pattern, walk_pigment<levels>(scene, pattern.source, point, surface))
+                            : direct_value<levels>(scene, pattern, point, surface));
 }
 
-// A pigment is linear in its leaves, so the walk sums them, each by the product of the shares above it.
-template <int levels>
-WFRT_OUTLINE Rgbft walk_pigment(const SceneView& scene, Index pigment, Vec3d point, const Surface& surface) {
-  struct Frame {
-    Vec3d point;
-    Blend blend;
-    float share;
-  };
-  const auto& entries = scene.texturing.entries;
-  MapStack<Frame> stack;
-  Rgbft sum;
-  for (float share = 1;;) {
-    const Pattern& pattern = scene.texturing.patterns[pigment];
-    if (pattern.kind == PatternKind::image) {
-      sum = sum + image_colour(scene, pattern.source, pattern_point(scene, pattern, point), surface) * share;
-    } else {
-      const Blend blend = enter_map(scene, pattern, surface, point, [&](Vec3d inner) {
-        return position_at_level<levels>(scene, pattern, inner, surface);
-      });
-      if (stack.empty() && share == 1 && (pattern.flags & has_colour_map) != 0) {
-        return sum + mix(entries[blend.next].colour, entries[blend.end - 1].colour, blend.last_share);
-      }
-      stack.push({point, blend, share});
-    }
-    for (pigment = no_index; pigment == no_index;) {
-      if (stack.empty()) return sum;
-      Frame& frame = stack.top();
-      const MapEntry& entry = entries[frame.blend.next];
-      share = frame.share * frame.blend.share(entry);
-      point = frame.point;
-      if (++frame.blend.next == frame.blend.end) stack.pop();
-      pigment = entry.child;
-      if (pigment == no_index) sum = sum + entry.colour * share;
-    }
-  }
-}
+}  // namespace
 
 template <int levels>
 WFRT_OUTLINE float nested_pattern_at(const SceneView& scene, Index pattern, Vec3d point) {
@@ -122,11 +167,11 @@ template Rgbft nested_pigment_at<2>(const SceneView&, Index, Vec3d);
 #endif
 
 WFRT_OUTLINE float map_position(const SceneView& scene, const Pattern& pattern, Vec3d point, const Surface& surface) {
-  return position_at_level<top_pattern_level>(scene, pattern, point, surface);
+  return position_at_level<max_pattern_nesting>(scene, pattern, point, surface);
 }
 
 WFRT_OUTLINE Rgbft surface_pigment(const SceneView& scene, Index pigment, Vec3d point, const Surface& surface) {
-  return walk_pigment<top_pattern_level>(scene, pigment, point, surface);
+  return walk_pigment<max_pattern_nesting>(scene, pigment, point, surface);
 }
 
 WFRT_OUTLINE Rgbft pigment_at(const SceneView& scene, Index pigment, Vec3d point) {

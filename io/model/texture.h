@@ -30,6 +30,8 @@ struct NormalModel {
 // What old scenes write in a finish, though it belongs to the object's interior.
 struct FinishInterior {
   std::optional<float> ior, refraction, caustics, fade_distance, fade_power;
+
+  bool operator==(const FinishInterior&) const = default;
 };
 
 // A stack of layers, or a pattern of textures. Null is no texture.

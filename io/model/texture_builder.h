@@ -24,9 +24,6 @@ class TextureBuilder {
   Index add(const NormalModel& normal);
   Index add_pattern(const SharedPattern& pattern);
 
-  // How many levels of functions and pigment_patterns lie below what one of the last three returned.
-  int nesting_of(Index pattern) const;
-
   // Adds the noise tables. Models that need them do so themselves; functions and fogs must ask.
   void need_noise();
   // Decides how image files are decoded, also those added before. Call it at the end of a .pov scene; until the first

@@ -5,13 +5,12 @@
 #include <memory>
 
 #include "io/model/texture.h"
+#include "io/pov/parser.h"
 
 namespace wfrt::pov {
 
-class Parser;
+class TextureStatements;
 
-// Registers the #declare forms of its blocks, and #default, with the parser. Identifiers hold TextureModel,
-// PigmentModel and NormalModel values.
 class TextureReader {
  public:
   // Reads one object for the `object` pattern. The result adds it to the scene's CSG nodes, unseen and in its own
@@ -32,12 +31,18 @@ class TextureReader {
   SharedPattern pattern();     // as in function { pattern { ... } }
   SharedPattern colour_map();  // for colour_map_pigment
 
+  // For the members of Statements.
+  std::optional<Declared> parse_declared();
+  void parse_default();
+  FunctionTexture function_texture(std::optional<double> assumed_gamma);
+  // The size of a declared pigment's image, or zero.
+  static Vec3d image_extent(const Declared& pigment);
+
   // As #default has left it.
   const TextureModel& default_texture() const;
 
  private:
-  class Statements;
-  std::unique_ptr<Statements> statements_;
+  std::unique_ptr<TextureStatements> statements_;
 };
 
 }  // namespace wfrt::pov

@@ -1,0 +1,229 @@
+#include <algorithm>
+#include <limits>
+
+#include "io/image/image.h"
+#include "io/model/function.h"
+#include "io/model/texture_parts.h"
+
+namespace wfrt {
+namespace {
+
+SharedPattern transformed_pattern(const SharedPattern& pattern, const Affine3d& map) {
+  PatternModel moved = pattern ? *pattern : PatternModel{};
+  moved.transform(map);
+  return std::make_shared<const PatternModel>(std::move(moved));
+}
+
+void include_reach(PatternReach& reach, const SharedPattern& part, int maps_between) {
+  if (!part) return;
+  reach.maps = max(reach.maps, part->reach.maps + maps_between);
+  reach.functions = max(reach.functions, part->reach.functions);
+  if (!reach.lack) reach.lack = part->reach.lack;
+}
+
+SharedPattern course_image_pattern(const CourseImage& image, std::vector<ImageTransparency> transparency,
+                                   float bump_size) {
+  const ImagePlacing placing{
+      image.mapping == CourseMapping::uv ? ImageMapping::course_uv : ImageMapping::course_spherical,
+      image.bilinear ? Interpolation::bilinear : Interpolation::nearest};
+  return shared(
+      {.record = {.kind = PatternKind::image, .bump_size = bump_size},
+       .source = std::make_shared<const PatternSource>(ImageModel{
+           .path = image.path, .place = image.place, .placing = placing, .transparency = std::move(transparency)})});
+}
+
+const ImageModel* image_without_mapping(const SharedPattern& pattern) {
+  if (!pattern || pattern->record.kind != PatternKind::image) return nullptr;
+  const auto& image = std::get<ImageModel>(*pattern->source);
+  return image.own_mapping ? nullptr : &image;
+}
+
+}  // namespace
+
+std::shared_ptr<const Image> ImageModel::load() const { return compute ? compute() : read_image(path, place); }
+
+void PatternModel::transform(const Affine3d& by) {
+  Affine3d inward = by.inverse();
+  if (!warps.empty() && warps.back().kind == WarpKind::transform) {
+    inward = inward.then(warps.back().parameters.as<Affine3d>());
+    warps.pop_back();
+  }
+  warps.push_back({WarpKind::transform, Parameters::of(inward)});
+}
+
+SharedPattern shared(PatternModel pattern) {
+  PatternReach reach{.maps = 1, .lack = pattern.lack};
+  if (pattern.record.kind == PatternKind::function) {
+    const Function& function = *std::get<FunctionRef>(*pattern.source);
+    reach = {1, function.depth, function.lack};
+  } else if (pattern.record.kind == PatternKind::pigment_pattern) {
+    include_reach(reach, std::get<PigmentModel>(*pattern.source).pattern, 1);
+  }
+  if (pattern.map) {
+    for (const MapItem& item : pattern.map->items) {
+      include_reach(reach, item.texture ? item.texture->pattern : item.pattern, 1);
+    }
+  }
+  pattern.reach = reach;
+  return std::make_shared<const PatternModel>(std::move(pattern));
+}
+
+bool is_plain(const SharedPattern& pattern) { return !pattern || pattern->record.kind == PatternKind::constant; }
+
+int list_length(PatternKind kind) {
+  switch (kind) {
+    case PatternKind::brick:
+    case PatternKind::checker:
+    case PatternKind::object: return 2;
+    case PatternKind::hexagon: return 3;
+    case PatternKind::square: return 4;
+    case PatternKind::cubic:
+    case PatternKind::triangular: return 6;
+    default: return 0;
+  }
+}
+
+int most_blended(const PatternModel& pattern, const std::function<int(const MapItem&)>& count) {
+  const Pattern& record = pattern.record;
+  const bool picks_one = (list_length(record.kind) != 0 || record.kind == PatternKind::material_map) &&
+                         record.frequency == 0 && record.wave == WaveForm::ramp;
+  const MapItem* before = nullptr;
+  int most = 0;
+  for (const MapItem& item : pattern.map->items) {
+    const bool blends = before != nullptr && !picks_one && before->position < item.position;
+    const int with = record.kind == PatternKind::average ? most : blends ? count(*before) : 0;
+    most = min(max(most, count(item) + with), std::numeric_limits<short>::max() + 0);
+    before = &item;
+  }
+  return most;
+}
+
+TextureModel layered(const LayerModel& top, const TextureModel& below, Lack lack) {
+  return std::make_shared<const TextureNode>(TextureNode{
+      .top = top, .below = below, .most_layers = below ? below->most_layers + 1 : 1, .lack = std::move(lack)});
+}
+
+TextureModel patterned(const SharedPattern& pattern, Lack lack) {
+  const int most_layers = most_blended(*pattern, [](const MapItem& item) { return item.texture->most_layers; });
+  return std::make_shared<const TextureNode>(
+      TextureNode{.pattern = pattern, .most_layers = most_layers, .lack = std::move(lack)});
+}
+
+TextureModel with_each_layer(const TextureModel& texture, const std::function<void(LayerModel&)>& change) {
+  if (!texture) return nullptr;
+  LayerModel top = texture->top;
+  change(top);
+  return layered(top, with_each_layer(texture->below, change), texture->lack);
+}
+
+TextureModel transformed_throughout(const TextureModel& texture, const Affine3d& map) {
+  if (texture->pattern) {
+    TextureNode moved = *texture;
+    moved.pattern = transformed_pattern(texture->pattern, map);
+    return std::make_shared<const TextureNode>(std::move(moved));
+  }
+  return with_each_layer(texture, [&](LayerModel& layer) {
+    layer.pigment.pattern = transformed_pattern(layer.pigment.pattern, map);
+    layer.normal = transformed(layer.normal, map);
+  });
+}
+
+TextureModel transformed(const TextureModel& texture, const Affine3d& map) {
+  return is_uniform(texture) ? texture : transformed_throughout(texture, map);
+}
+
+PigmentModel transformed(PigmentModel pigment, const Affine3d& map) {
+  if (!is_plain(pigment.pattern)) pigment.pattern = transformed_pattern(pigment.pattern, map);
+  return pigment;
+}
+
+NormalModel transformed(NormalModel normal, const Affine3d& map) {
+  if (normal.pattern) normal.pattern = transformed_pattern(normal.pattern, map);
+  return normal;
+}
+
+bool is_uniform(const TextureModel& texture) {
+  for (const TextureNode* node = texture.get(); node != nullptr; node = node->below.get()) {
+    if (node->pattern || !is_plain(node->top.pigment.pattern) || node->top.normal.pattern) return false;
+  }
+  return true;
+}
+
+const FinishInterior* finish_interior(const TextureModel& texture) {
+  if (!texture || texture->pattern || !texture->top.finish->interior) return nullptr;
+  return &*texture->top.finish->interior;
+}
+
+TextureModel make_texture(const PigmentModel& pigment, const Finish& finish, const NormalModel& normal) {
+  return layered({pigment, normal, std::make_shared<const FinishModel>(FinishModel{finish})}, nullptr);
+}
+
+TextureModel plain_texture(const Rgbft& colour, const Finish& finish) { return make_texture({colour}, finish); }
+
+TextureModel with_pigment(const TextureModel& texture, const PigmentModel& pigment) {
+  if (!texture || texture->pattern) return make_texture(pigment, {});
+  return layered({pigment, texture->top.normal, texture->top.finish}, texture->below, texture->lack);
+}
+
+TextureModel without_bump_scale(const TextureModel& texture) {
+  const auto flagged = [](const SharedPattern& pattern) {
+    PatternModel changed = *pattern;
+    changed.record.flags |= no_bump_scale;
+    return shared(std::move(changed));
+  };
+  if (texture->pattern) return patterned(flagged(texture->pattern), texture->lack);
+  return with_each_layer(texture, [&](LayerModel& layer) {
+    if (layer.normal.pattern) layer.normal.pattern = flagged(layer.normal.pattern);
+  });
+}
+
+PigmentModel with_filter_as_transmit(PigmentModel pigment) {
+  pigment.colour = {pigment.colour.colour, 0, pigment.colour.filter + pigment.colour.transmit};
+  if (!pigment.pattern || !pigment.pattern->map) return pigment;
+  PatternModel pattern = *pigment.pattern;
+  MapModel map = *pattern.map;
+  for (MapItem& item : map.items) {
+    const PigmentModel entry = with_filter_as_transmit({item.colour, item.pattern});
+    item = {item.position, entry.colour, entry.pattern};
+  }
+  pattern.map = std::make_shared<const MapModel>(std::move(map));
+  pigment.pattern = shared(std::move(pattern));
+  return pigment;
+}
+
+PigmentModel image_pigment(const CourseImage& image, float filter, float transmit) {
+  return {.pattern = course_image_pattern(image, {{.amount = filter}, {.transmit = true, .amount = transmit}}, 0)};
+}
+
+NormalModel image_bumps(const CourseImage& image, float amount) { return {course_image_pattern(image, {}, amount)}; }
+
+TextureModel with_course_mapping(const TextureModel& texture, CourseMapping mapping, Vec3d centre) {
+  if (is_uniform(texture) || texture->pattern) return texture;
+  const auto remap = [&](SharedPattern& pattern) {
+    const ImageModel* image = image_without_mapping(pattern);
+    if (image == nullptr) return;
+    ImageModel mapped = *image;
+    mapped.placing.mapping = mapping == CourseMapping::uv ? ImageMapping::course_uv : ImageMapping::course_spherical;
+    // The picture stays about the shape's centre, however the pigment was moved.
+    Vec3d inner = centre;
+    std::for_each(pattern->warps.rbegin(), pattern->warps.rend(), [&](const Warp& warp) {
+      if (warp.kind == WarpKind::transform) inner = warp.parameters.as<Affine3d>().point(inner);
+    });
+    mapped.placing.centre = narrow(inner);
+    PatternModel changed = *pattern;
+    changed.source = std::make_shared<const PatternSource>(std::move(mapped));
+    pattern = shared(std::move(changed));
+  };
+  return with_each_layer(texture, [&](LayerModel& layer) {
+    remap(layer.pigment.pattern);
+    remap(layer.normal.pattern);
+  });
+}
+
+PigmentModel colour_map_pigment(const SharedPattern& map) {
+  const Parameters along_x = Parameters::of(GradientParameters{{1, 0, 0}});
+  return {.pattern = shared(
+              {.record = {.kind = PatternKind::gradient, .frequency = 0, .parameters = along_x}, .map = map->map})};
+}
+
+}  // namespace wfrt

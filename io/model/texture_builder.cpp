@@ -1,0 +1,286 @@
+#include "io/model/texture_builder.h"
+
+#include <algorithm>
+#include <string_view>
+#include <unordered_map>
+
+#include "core/scene.h"
+#include "core/texture/noise_tables.h"
+#include "io/model/function.h"
+#include "io/model/texture_images.h"
+
+namespace wfrt {
+namespace {
+
+// Appends runs of records to a table, unless it holds the same bytes already.
+template <class Record>
+class SharedRuns {
+ public:
+  explicit SharedRuns(Vector<Record>& table) : table_(table) {}
+
+  Index add(const Record& record) { return add(&record, 1).first; }
+  Range add_run(const std::vector<Record>& records) { return add(records.data(), static_cast<Index>(records.size())); }
+
+ private:
+  static std::string_view bytes(const Record* records, Index count) {
+    return {reinterpret_cast<const char*>(records), count * sizeof(Record)};
+  }
+
+  Range add(const Record* records, Index count) {
+    if (count == 0) return {};
+    const std::string_view wanted = bytes(records, count);
+    Range& run = runs_[std::hash<std::string_view>{}(wanted)];
+    if (run.count != count || bytes(&table_[run.first], count) != wanted) {
+      run = {static_cast<Index>(table_.size()), count};
+      table_.insert(table_.end(), records, records + count);
+    }
+    return run;
+  }
+
+  Vector<Record>& table_;
+  std::unordered_map<std::size_t, Range> runs_;
+};
+
+enum class PatternRole { pigment, normal, texture, value };
+
+// A record in the tables, and what a texture needs to know of it.
+struct AddedPart {
+  Index index = no_index;
+  bool translucent = false;
+  bool needs_uv = false;
+
+  void include(const AddedPart& part) {
+    translucent = translucent || part.translucent;
+    needs_uv = needs_uv || part.needs_uv;
+  }
+};
+
+bool lets_light_pass(const Rgbft& colour) { return colour.filter != 0 || colour.transmit != 0; }
+
+bool has_turbulent_formula(PatternKind kind) { return kind == PatternKind::marble || kind == PatternKind::wood; }
+
+bool draws_on_noise(const Pattern& pattern) {
+  using enum PatternKind;
+  const std::array noisy{agate, bozo, bumps, cells, crackle, dents, facets, granite, ripples, spotted, waves, wrinkles};
+  return std::count(noisy.begin(), noisy.end(), pattern.kind) != 0 || !(pattern.turbulence_amount == Vec3f{});
+}
+
+// CPE 473 weighs the local light by 1 - reflection, and has its own highlight exponent.
+Finish course_finish(Finish finish) {
+  const float local = 1 - grey(finish.reflection_max);
+  finish.ambient *= local;
+  finish.diffuse *= local;
+  finish.gathered_diffuse *= local;
+  finish.specular *= local;
+  finish.specular_size = 2 * square(finish.specular_size) - 2;
+  finish.flags |= tinted_by_pigment;
+  return finish;
+}
+
+}  // namespace
+
+class TextureBuilder::Tables {
+ public:
+  Tables(Scene& scene, Diagnostics& diagnostics, bool quick_colours)
+      : scene_(scene), diagnostics_(diagnostics), quick_colours_(quick_colours) {}
+
+  Index add_texture(const TextureModel& texture) {
+    // Looking a plain texture up costs more than making its record, and would keep each model alive.
+    if (!texture->below && is_uniform(texture)) return textures_.add(stack_record(*texture));
+    if (const auto known = added_textures_.find(texture); known != added_textures_.end()) return known->second;
+    const Index index = textures_.add(texture->pattern ? map_record(*texture) : stack_record(*texture));
+    return added_textures_[texture] = index;
+  }
+
+  AddedPart add_pigment(const PigmentModel& pigment) {
+    if (!is_plain(pigment.pattern)) return add_pattern(pigment.pattern, PatternRole::pigment);
+    const Range entry = entries_.add_run({MapEntry{.colour = pigment.colour}});
+    return {patterns_.add({.flags = has_colour_map, .entries = entry}), lets_light_pass(pigment.colour)};
+  }
+
+  AddedPart add_pattern(const SharedPattern& model, PatternRole role) {
+    if (!model) return {};
+    auto& added = added_patterns_[static_cast<int>(role)];
+    if (const auto known = added.find(model); known != added.end()) return known->second;
+    report(model->lack);
+    AddedPart part{.needs_uv = model->record.kind == PatternKind::uv_mapping};
+    Pattern record = model->record;
+    add_warps(*model, record);
+    add_source(*model, role, record, part);
+    if (role != PatternRole::value && record.kind != PatternKind::image) add_map(*model, role, record, part);
+    if (draws_on_noise(record)) need_noise();
+    part.index = patterns_.add(record);
+    return added[model] = part;
+  }
+
+  void need_noise() {
+    if (scene_.texturing.noise.empty()) fill_noise_tables(scene_.texturing.noise.emplace_back());
+  }
+
+  TextureImages& images() { return images_; }
+
+ private:
+  void report(const Lack& lack) {
+    if (lack) diagnostics_.report(*lack);
+  }
+
+  Index add_finish(const std::shared_ptr<const FinishModel>& model) {
+    if (model == last_finish_.first) return last_finish_.second;
+    report(model->lack);
+    if (model->finish.irid_turbulence != 0) need_noise();
+    last_finish_ = {model, finishes_.add(model->course ? course_finish(model->finish) : model->finish)};
+    return last_finish_.second;
+  }
+
+  // Layers under one that is opaque everywhere are left out.
+  Texture stack_record(const TextureNode& top) {
+    std::vector<Layer> layers;
+    Texture record{.translucent = true};
+    for (const TextureNode* node = &top; node != nullptr && record.translucent; node = node->below.get()) {
+      report(node->lack);
+      if (layers.size() == max_layer_samples) break;
+      const PigmentModel& pigment = node->top.pigment;
+      const bool quick = quick_colours_ && pigment.quick_colour;
+      const Rgbft colour = quick ? Rgbft{*pigment.quick_colour} : is_plain(pigment.pattern) ? pigment.colour : Rgbft{};
+      const AddedPart paint =
+          quick || is_plain(pigment.pattern) ? AddedPart{.translucent = lets_light_pass(colour)} : add_pigment(pigment);
+      const AddedPart bumps = add_pattern(node->top.normal.pattern, PatternRole::normal);
+      layers.push_back({colour, paint.index, bumps.index, add_finish(node->top.finish)});
+      record.translucent = paint.translucent;
+      record.needs_uv = record.needs_uv || paint.needs_uv || bumps.needs_uv;
+      record.most_bounces += int{node->top.finish->finish.reflects()};
+    }
+    record.most_layers = static_cast<std::uint8_t>(layers.size());
+    record.most_bounces += int{record.translucent};
+    record.colour = layers[0].colour;
+    record.finish = layers[0].finish;
+    if (layers.size() > 1 || layers[0].pigment != no_index || layers[0].normal != no_index) {
+      record.program = programs_.add({.layers = layers_.add_run(layers)});
+    }
+    return record;
+  }
+
+  Texture map_record(const TextureNode& node) {
+    report(node.lack);
+    const auto part = [&](const MapItem& item) { return scene_.texturing.textures[add_texture(item.texture)]; };
+    const auto most = [&](std::uint8_t Texture::*count) {
+      return most_blended(*node.pattern, [&](const MapItem& item) { return part(item).*count; });
+    };
+    const Texture first = part(node.pattern->map->items[0]);
+    if (most(&Texture::most_layers) > max_layer_samples) return first;  // only after a lenient report
+    const AddedPart map = add_pattern(node.pattern, PatternRole::texture);
+    return {.finish = first.finish,
+            .program = programs_.add({.pattern = map.index}),
+            .most_layers = static_cast<std::uint8_t>(most(&Texture::most_layers)),
+            .most_bounces = static_cast<std::uint8_t>(most(&Texture::most_bounces)),
+            .translucent = map.translucent,
+            .needs_uv = map.needs_uv};
+  }
+
+  // The bare `turbulence` acts after all the warps.
+  void add_warps(const PatternModel& model, Pattern& record) {
+    std::vector<Warp> warps(model.warps.rbegin(), model.warps.rend());
+    if (!(record.turbulence_amount == Vec3f{}) && !has_turbulent_formula(record.kind)) {
+      warps.push_back(
+          {WarpKind::turbulence, Parameters::of(TurbulenceWarp{record.turbulence_amount, record.turbulence})});
+    }
+    for (const Warp& warp : warps) {
+      if (warp.kind == WarpKind::turbulence || warp.kind == WarpKind::black_hole) need_noise();
+    }
+    record.warps = warps_.add_run(warps);
+  }
+
+  void add_source(const PatternModel& model, PatternRole role, Pattern& record, AddedPart& part) {
+    if (!model.source) return;
+    if (const auto* image = std::get_if<ImageModel>(model.source.get())) {
+      report(image->lack);
+      const std::pair key{model.source, role == PatternRole::normal};
+      if (!added_images_.contains(key)) added_images_[key] = images_.add(*image, record.kind, key.second);
+      record.source = added_images_[key].image;
+      part.include({.translucent = record.kind == PatternKind::image && added_images_[key].translucent,
+                    .needs_uv = image->placing.mapping == ImageMapping::course_uv});
+    } else if (const auto* file = std::get_if<DensityFile>(model.source.get())) {
+      images_.add(*file, record);
+    } else if (const auto* function = std::get_if<FunctionRef>(model.source.get())) {
+      report((*function)->lack);
+      record.source = add_function(scene_, **function);
+    } else if (const auto* pigment = std::get_if<PigmentModel>(model.source.get())) {
+      const AddedPart inner = add_pigment(*pigment);
+      record.source = inner.index;
+      part.include({.needs_uv = inner.needs_uv});
+    } else {
+      if (!added_objects_.contains(model.source)) {
+        added_objects_[model.source] = std::get<PatternObject>(*model.source)(scene_);
+      }
+      record.source = added_objects_[model.source];
+    }
+  }
+
+  AddedPart add_item(const MapItem& item, PatternRole role) {
+    if (role == PatternRole::texture) {
+      const Index index = add_texture(item.texture);
+      return {index, scene_.texturing.textures[index].translucent, scene_.texturing.textures[index].needs_uv};
+    }
+    return is_plain(item.pattern) ? AddedPart{.translucent = lets_light_pass(item.colour)}
+                                  : add_pattern(item.pattern, role);
+  }
+
+  void add_map(const PatternModel& model, PatternRole role, Pattern& record, AddedPart& part) {
+    const auto map = model.map || role != PatternRole::pigment ? model.map : default_colour_map(record);
+    if (!map) return;
+    const bool averaged = record.kind == PatternKind::average;
+    float total = 0;
+    for (const MapItem& item : map->items) total += item.position;
+    std::vector<MapEntry> entries;
+    for (const MapItem& item : map->items) {
+      const AddedPart child = add_item(item, role);
+      part.include(child);
+      const MapEntry entry{averaged ? item.position / total : item.position, child.index, item.colour};
+      // Maps in the old form write each entry twice.
+      const bool repeated = !averaged && !entries.empty() && entries.back().position == entry.position &&
+                            entries.back().child == entry.child && entries.back().colour == entry.colour;
+      if (!repeated) entries.push_back(entry);
+    }
+    const auto is_colour = [](const MapEntry& entry) { return entry.child == no_index; };
+    if (map->kind == MapKind::slope) record.flags |= has_slope_map;
+    if (!averaged && std::all_of(entries.begin(), entries.end(), is_colour)) record.flags |= has_colour_map;
+    record.entries = entries_.add_run(entries);
+  }
+
+  Scene& scene_;
+  Diagnostics& diagnostics_;
+  bool quick_colours_;
+  SharedRuns<Texture> textures_{scene_.texturing.textures};
+  SharedRuns<Finish> finishes_{scene_.texturing.finishes};
+  SharedRuns<TextureProgram> programs_{scene_.texturing.programs};
+  SharedRuns<Layer> layers_{scene_.texturing.layers};
+  SharedRuns<Pattern> patterns_{scene_.texturing.patterns};
+  SharedRuns<Warp> warps_{scene_.texturing.warps};
+  SharedRuns<MapEntry> entries_{scene_.texturing.entries};
+  TextureImages images_{scene_.texturing};
+
+  std::pair<std::shared_ptr<const FinishModel>, Index> last_finish_;
+  std::unordered_map<TextureModel, Index> added_textures_;
+  std::array<std::unordered_map<SharedPattern, AddedPart>, 4> added_patterns_;  // by role
+  std::map<std::pair<std::shared_ptr<const PatternSource>, bool>, TextureImages::Added> added_images_;
+  std::unordered_map<std::shared_ptr<const PatternSource>, Index> added_objects_;
+};
+
+TextureBuilder::TextureBuilder(Scene& scene, Diagnostics& diagnostics, bool quick_colours)
+    : tables_(std::make_unique<Tables>(scene, diagnostics, quick_colours)) {}
+TextureBuilder::~TextureBuilder() = default;
+
+Index TextureBuilder::add(const TextureModel& texture) { return tables_->add_texture(texture); }
+Index TextureBuilder::add(const PigmentModel& pigment) { return tables_->add_pigment(pigment).index; }
+Index TextureBuilder::add(const NormalModel& normal) {
+  return tables_->add_pattern(normal.pattern, PatternRole::normal).index;
+}
+Index TextureBuilder::add_pattern(const SharedPattern& pattern) {
+  return tables_->add_pattern(pattern, PatternRole::value).index;
+}
+void TextureBuilder::need_noise() { tables_->need_noise(); }
+void TextureBuilder::set_gamma(double version, std::optional<double> assumed_gamma) {
+  tables_->images().set_gamma(version, assumed_gamma);
+}
+
+}  // namespace wfrt

@@ -1,0 +1,56 @@
+#pragma once
+
+#include <map>
+
+#include "core/texture/texture.h"
+#include "io/model/texture_parts.h"
+
+namespace wfrt {
+
+// Puts the pictures and voxels of textures into the tables, each file once.
+class TextureImages {
+ public:
+  explicit TextureImages(TextureTables<Vector>& tables) : tables_(tables) {}
+
+  struct Added {
+    Index image;
+    bool translucent;
+  };
+  // `user` is the kind of the pattern that holds the image; `as_height` is set in a normal.
+  Added add(const ImageModel& model, PatternKind user, bool as_height);
+  // Sets the pattern's source and the size in its parameters.
+  void add(const DensityFile& file, Pattern& pattern);
+  void set_gamma(double version, std::optional<double> assumed_gamma);
+
+ private:
+  struct Pixels {
+    ImageRecord record;
+    bool has_holes;
+  };
+  struct Use {
+    Index image;
+    std::shared_ptr<const Image> file;
+    std::optional<ImageCurve> stated_curve;
+    bool holds_colours;
+  };
+  struct Voxels {
+    Index first;
+    Vec3<int> size;
+  };
+
+  const Pixels& pixels_of(const std::shared_ptr<const Image>& image, const Place& place);
+  Index add_bytes(const void* bytes, std::size_t size, const Place& place);
+  bool add_transparency(const ImageModel& model, ImageRecord& record);
+  std::optional<ImageCurve> file_curve(const Image& image) const;
+  void decode(const Use& use);
+
+  TextureTables<Vector>& tables_;
+  std::map<std::shared_ptr<const Image>, Pixels> pixels_;
+  std::map<std::pair<std::uint32_t, float>, Index> levels_;
+  std::map<std::filesystem::path, Voxels> voxels_;
+  std::vector<Use> uses_;
+  double version_ = 0;
+  std::optional<double> assumed_gamma_;
+};
+
+}  // namespace wfrt

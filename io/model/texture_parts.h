@@ -1,0 +1,122 @@
+// The inside of texture models, for the code that reads and builds them.
+#pragma once
+
+#include <functional>
+#include <variant>
+#include <vector>
+
+#include "core/texture/parameters.h"
+#include "io/model/texture.h"
+
+namespace wfrt {
+
+struct Function;
+struct Image;
+struct Scene;
+
+// `filter` or `transmit` for one place in an image's palette, or for all pixels.
+struct ImageTransparency {
+  std::optional<int> index;
+  bool transmit = false;
+  float amount = 0;
+};
+
+struct ImageModel {
+  std::filesystem::path path;
+  Place place;
+  Lack lack;
+  std::function<std::shared_ptr<const Image>()> compute;  // in place of a file
+  bool holds_colours = false;                             // so the scene's gamma rules apply to it
+  std::optional<ImageCurve> curve;
+  std::optional<bool> premultiplied;
+  bool own_mapping = false;
+  ImagePlacing placing;
+  std::vector<ImageTransparency> transparency;
+
+  std::shared_ptr<const Image> load() const;
+};
+
+struct DensityFile {
+  std::filesystem::path path;
+  Place place;
+};
+
+// Adds the object of an `object` pattern to a scene's CSG nodes.
+using PatternObject = std::function<Index(Scene&)>;
+
+using PatternSource =
+    std::variant<ImageModel, DensityFile, std::shared_ptr<const Function>, PigmentModel, PatternObject>;
+
+enum class MapKind { colour, pigment, normal, slope, texture };
+
+struct MapItem {
+  float position = 0;  // under `average`, its weight
+  Rgbft colour;        // in a slope map: height and slope
+  SharedPattern pattern;
+  TextureModel texture;
+};
+
+struct MapModel {
+  MapKind kind = MapKind::colour;
+  std::vector<MapItem> items;
+};
+
+// How far evaluating a pattern reaches down.
+struct PatternReach {
+  int maps = 0;       // maps within maps
+  int functions = 0;  // functions within functions
+  Lack lack;          // the first that it meets
+};
+
+struct PatternModel {
+  Pattern record;           // without its places in the tables
+  std::vector<Warp> warps;  // as written, so a point meets the last first
+  std::shared_ptr<const MapModel> map;
+  std::shared_ptr<const PatternSource> source;
+  PatternReach reach;  // set by `shared`
+  Lack lack;
+
+  void transform(const Affine3d& by);
+};
+
+SharedPattern shared(PatternModel pattern);
+// A plain colour keeps a pattern of the kind `constant` if it has transforms or a map that a later pattern inherits.
+bool is_plain(const SharedPattern& pattern);
+// The length of a list pattern's list; 0 for other patterns.
+int list_length(PatternKind kind);
+std::shared_ptr<const MapModel> default_colour_map(const Pattern& pattern);
+
+struct FinishModel {
+  Finish finish;
+  bool course = false;  // it is yet to be turned from CPE 473's formulas into those of the stages
+  std::optional<FinishInterior> interior;
+  Lack lack;
+};
+
+struct LayerModel {
+  PigmentModel pigment;
+  NormalModel normal;
+  std::shared_ptr<const FinishModel> finish;
+};
+
+struct TextureNode {
+  LayerModel top;      // unless it has a pattern
+  TextureModel below;  // the other layers
+  SharedPattern pattern;
+  int most_layers = 1;  // that one point can show
+  Lack lack;
+};
+
+// The largest sum of count(item) over the items of a texture map that one point can blend.
+int most_blended(const PatternModel& pattern, const std::function<int(const MapItem&)>& count);
+TextureModel layered(const LayerModel& top, const TextureModel& below, Lack lack = {});
+TextureModel patterned(const SharedPattern& pattern, Lack lack = {});
+// The texture with change(layer) applied to each of its layers, which must be all it has.
+TextureModel with_each_layer(const TextureModel& texture, const std::function<void(LayerModel&)>& change);
+// Unlike `transformed`, plain colours remember the transform, as in POV-Ray.
+TextureModel transformed_throughout(const TextureModel& texture, const Affine3d& map);
+TextureModel without_bump_scale(const TextureModel& texture);
+// The pigment with all its filter turned into transmit, as upper layers had it before POV-Ray 3.5.
+PigmentModel with_filter_as_transmit(PigmentModel pigment);
+
+}  // namespace wfrt
