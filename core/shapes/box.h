@@ -22,7 +22,9 @@ struct BoxShape : ShapeRecord {
     hit.part = nearest_face(box, ray.at(hit.t));
     return true;
   }
-  WFRT_HD bool contains(const ShapeUse& /*use*/, Vec3d point) const { return box.padded(on_face).contains(point); }
+  WFRT_HD bool contains(const ShapeUse& /*use*/, Vec3d point) const {
+    return box.padded(face_tolerance).contains(point);
+  }
   WFRT_HD static ShapeNormals normals(const ShapeUse& /*use*/, Vec3d /*point*/, Index part) {
     return flat_normals(face_normal(part));
   }

@@ -36,7 +36,8 @@ struct ConeShape : ShapeRecord {
     return nearest.found();
   }
   WFRT_HD bool contains(const ShapeUse& /*use*/, Vec3d p) const {
-    return p.z > -on_face && p.z < 1 + on_face && p.x * p.x + p.y * p.y < square(radius + flare * p.z) * (1 + on_face);
+    return p.z > -face_tolerance && p.z < 1 + face_tolerance &&
+           p.x * p.x + p.y * p.y < square(radius + flare * p.z) * (1 + face_tolerance);
   }
   WFRT_HD ShapeNormals normals(const ShapeUse& /*use*/, Vec3d p, Index part) const {
     if (part != first_wall) return flat_normals({0, 0, part == low_cap ? -1.0 : 1.0});

@@ -13,7 +13,9 @@ struct PlaneShape : ShapeRecord {
     nearest.offer((distance - dot(normal, ray.origin)) / dot(normal, ray.direction));
     return nearest.found();
   }
-  WFRT_HD bool contains(const ShapeUse& /*use*/, Vec3d point) const { return dot(normal, point) - distance < on_face; }
+  WFRT_HD bool contains(const ShapeUse& /*use*/, Vec3d point) const {
+    return dot(normal, point) - distance < face_tolerance;
+  }
   WFRT_HD ShapeNormals normals(const ShapeUse& /*use*/, Vec3d /*point*/, Index /*part*/) const {
     return flat_normals(normal);
   }

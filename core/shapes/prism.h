@@ -28,7 +28,7 @@ struct PrismShape : ShapeRecord {
     return nearest.found();
   }
   WFRT_OUTLINE bool contains(const ShapeUse& /*use*/, Vec3d point) const {
-    return point.z > low - on_face && point.z < high + on_face && outline.holds(*this, in_outline(point));
+    return point.z > low - face_tolerance && point.z < high + face_tolerance && outline.holds(*this, in_outline(point));
   }
   WFRT_OUTLINE ShapeNormals normals(const ShapeUse& /*use*/, Vec3d point, Index part) const {
     if (part < first_wall) return flat_normals({0, 0, part == low_cap ? -1.0 : 1.0});

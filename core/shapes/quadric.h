@@ -31,7 +31,7 @@ struct QuadricShape : ShapeRecord {
     }
     return nearest.found();
   }
-  WFRT_HD bool contains(const ShapeUse& /*use*/, Vec3d point) const { return value(point) < on_face; }
+  WFRT_HD bool contains(const ShapeUse& /*use*/, Vec3d point) const { return value(point) < face_tolerance; }
   WFRT_HD ShapeNormals normals(const ShapeUse& /*use*/, Vec3d point, Index /*part*/) const {
     return flat_normals(bend(point) + linear);
   }

@@ -19,7 +19,7 @@ WFRT_HD inline Span<T> items_of(const Record& record, RecordArray<T> array) {
 }
 
 // A point this near to a flat face is inside, so that rounding does not decide between coincident faces in CSG.
-inline constexpr double on_face = 1e-10;
+inline constexpr double face_tolerance = 1e-10;
 
 struct ShapeUse {
   const SceneView& scene;

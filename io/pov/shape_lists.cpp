@@ -27,12 +27,12 @@ Vector<Vec2d> parse_flat_points(Parser& parser) {
   return parse_counted(parser, [&] { return parser.vector2(); });
 }
 
-bool accept_outline_spline(Parser& parser, SplineKind& kind) {
+bool accept_outline_spline(Parser& parser, CurveKind& kind) {
   switch (parser.keyword()) {
-    case Keyword::linear_spline: kind = SplineKind::linear; break;
-    case Keyword::quadratic_spline: kind = SplineKind::quadratic; break;
-    case Keyword::cubic_spline: kind = SplineKind::cubic; break;
-    case Keyword::bezier_spline: kind = SplineKind::bezier; break;
+    case Keyword::linear_spline: kind = CurveKind::linear; break;
+    case Keyword::quadratic_spline: kind = CurveKind::quadratic; break;
+    case Keyword::cubic_spline: kind = CurveKind::cubic; break;
+    case Keyword::bezier_spline: kind = CurveKind::bezier; break;
     default: return false;
   }
   parser.next();
@@ -65,7 +65,7 @@ ShapeModel parse_polygon(Parser& parser) {
 }
 
 ShapeModel parse_prism(Parser& parser) {
-  SplineKind kind = SplineKind::linear;
+  CurveKind kind = CurveKind::linear;
   bool conic = false;
   for (;;) {
     if (parser.at(Keyword::linear_sweep) || parser.at(Keyword::conic_sweep)) {
@@ -79,7 +79,7 @@ ShapeModel parse_prism(Parser& parser) {
 }
 
 ShapeModel parse_lathe(Parser& parser) {
-  SplineKind kind = SplineKind::linear;
+  CurveKind kind = CurveKind::linear;
   accept_outline_spline(parser, kind);
   return make_lathe(kind, parse_flat_points(parser));
 }
@@ -87,11 +87,11 @@ ShapeModel parse_lathe(Parser& parser) {
 ShapeModel parse_sor(Parser& parser) { return make_sor(parse_flat_points(parser)); }
 
 ShapeModel parse_sphere_sweep(Parser& parser) {
-  SplineKind kind = SplineKind::linear;
+  CurveKind kind = CurveKind::linear;
   if (parser.accept(Keyword::b_spline)) {
-    kind = SplineKind::b_spline;
+    kind = CurveKind::b_spline;
   } else if (parser.accept(Keyword::cubic_spline)) {
-    kind = SplineKind::cubic;
+    kind = CurveKind::cubic;
   } else if (!parser.accept(Keyword::linear_spline)) {
     parser.unexpected("'linear_spline', 'b_spline' or 'cubic_spline'");
   }

@@ -2,6 +2,7 @@
 
 #include <tbb/parallel_for.h>
 
+#include "core/colour.h"
 #include "core/shapes/height_field.h"
 
 namespace wfrt {
@@ -27,8 +28,6 @@ HeightGrid sampled_heights(int width, int depth, Height&& height) {
   return grid;
 }
 
-double grey_level(double red, double green, double blue) { return 0.297 * red + 0.589 * green + 0.114 * blue; }
-
 Vector<HeightRange> blocks_above(const HeightFieldShape& field, int level) {
   const int across = field.blocks_across(level + 1);
   Vector<HeightRange> blocks(static_cast<std::size_t>(across) * field.blocks_along(level + 1), {0xFFFF, 0});
@@ -50,7 +49,7 @@ HeightGrid heights_of_image(const Image& image, const std::function<double(doubl
     if (!image.indices.empty()) return image.indices[row * image.width + x] * 256.0;
     const auto channel = [&](int i) { return decode ? decode(image.value(x, row, i)) : image.value(x, row, i); };
     if (image.channels < 3) return channel(0) * full_height + 0.5;
-    return (floats ? grey_level(channel(0), channel(1), channel(2)) * full_height
+    return (floats ? grey(narrow(Vec3d{channel(0), channel(1), channel(2)})) * full_height
                    : (channel(0) * 256 + channel(1)) * 255) +
            0.5;
   });
@@ -70,7 +69,7 @@ HeightGrid heights_of_function(const Function& function, int width, int depth, i
     const double point[] = {x / (width - 1.0), row / (depth - 1.0), 0};
     double results[5];
     evaluator.call(point, results);
-    return (function.results == 1 ? results[0] : grey_level(results[0], results[1], results[2])) * full_height;
+    return (function.results == 1 ? results[0] : grey(narrow(Vec3d{results[0], results[1], results[2]}))) * full_height;
   });
 }
 

@@ -6,10 +6,10 @@
 
 namespace wfrt {
 
-void OutlineBuilder::add(SplineKind kind, const Vec2d* points, Vec2d place) {
+void OutlineBuilder::add(CurveKind kind, const Vec2d* points, Vec2d place) {
   const Polynomial<3> x = spline_segment(kind, [&](int i) { return points[i].x; });
   const Polynomial<3> y = spline_segment(kind, [&](int i) { return points[i].y; });
-  const Vec2d end = points[kind == SplineKind::linear ? 1 : kind == SplineKind::bezier ? 3 : 2];
+  const Vec2d end = points[kind == CurveKind::linear ? 1 : kind == CurveKind::bezier ? 3 : 2];
 
   Vector<double> cuts{1};
   const auto cut_at = [&](const auto& roots) {
@@ -36,7 +36,7 @@ void OutlineBuilder::add(SplineKind kind, const Vec2d* points, Vec2d place) {
 
 void OutlineBuilder::add_line(Vec2d from, Vec2d to) {
   const Vec2d ends[] = {from, to};
-  add(SplineKind::linear, ends);
+  add(CurveKind::linear, ends);
 }
 
 Outline OutlineBuilder::write(PackedShape& shape, double low, double high) const {

@@ -13,7 +13,7 @@ class OutlineBuilder {
   explicit OutlineBuilder(bool fold) : fold_(fold) {}
 
   // One segment, which takes control_count(kind) points.
-  void add(SplineKind kind, const Vec2d* points, Vec2d place = {});
+  void add(CurveKind kind, const Vec2d* points, Vec2d place = {});
   void add_line(Vec2d from, Vec2d to);
   // What follows is united with what came before, not combined with it by the even-odd rule.
   void start_layer() { ++layer_; }

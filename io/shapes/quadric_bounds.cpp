@@ -34,7 +34,7 @@ Bounds3d shrunk_to_negative(const QuadricShape& q, Bounds3d box) {
       rest += least_of_parabola(q.squares[other], q.linear[other], box.low[other], box.high[other]);
     }
     if (!std::isfinite(rest)) continue;
-    rest -= on_face;
+    rest -= face_tolerance;
     const double a = q.squares[axis], b = q.linear[axis];
     double &low = box.low.at(axis), &high = box.high.at(axis);
     const Roots<2> roots = quadratic_roots(a, b / 2, rest);

@@ -16,17 +16,17 @@ void need_points(const std::string& shape, std::size_t given, int least) {
                  std::to_string(given));
 }
 
-void need_whole_segments(SplineKind kind, std::size_t count) {
-  if (kind == SplineKind::bezier && count % 4 != 0) throw BadShape("a bezier_spline needs 4 points for each segment");
+void need_whole_segments(CurveKind kind, std::size_t count) {
+  if (kind == CurveKind::bezier && count % 4 != 0) throw BadShape("a bezier_spline needs 4 points for each segment");
 }
 
 bool same_point(Vec2d a, Vec2d b) { return std::abs(a.x - b.x) < 1e-10 && std::abs(a.y - b.y) < 1e-10; }
 
 // Adds the loop whose points start at `first`, and returns where the next one's start.
-std::size_t add_loop(OutlineBuilder& outline, SplineKind kind, Vector<Vec2d>& points, std::size_t first) {
-  const std::size_t taken = control_count(kind), stride = kind == SplineKind::bezier ? 4 : 1;
-  const std::size_t lead = kind == SplineKind::quadratic || kind == SplineKind::cubic ? 1 : 0;
-  const std::size_t to_end = kind == SplineKind::bezier ? 3 : lead + 1;
+std::size_t add_loop(OutlineBuilder& outline, CurveKind kind, Vector<Vec2d>& points, std::size_t first) {
+  const std::size_t taken = control_count(kind), stride = kind == CurveKind::bezier ? 4 : 1;
+  const std::size_t lead = kind == CurveKind::quadratic || kind == CurveKind::cubic ? 1 : 0;
+  const std::size_t to_end = kind == CurveKind::bezier ? 3 : lead + 1;
   for (std::size_t at = first; at + taken <= points.size(); at += stride) {
     // Ends that nearly meet must meet exactly, or inside tests would leak between them.
     Vec2d& end = points[at + to_end];
@@ -37,14 +37,14 @@ std::size_t add_loop(OutlineBuilder& outline, SplineKind kind, Vector<Vec2d>& po
     outline.add(kind, &points[at]);
     if (closed) return at + taken;
   }
-  if (kind != SplineKind::linear) {
+  if (kind != CurveKind::linear) {
     throw BadShape("the outline of this prism is not closed: each loop must end at the point where it starts");
   }
   outline.add_line(points.back(), points[first]);
   return points.size();
 }
 
-OutlineBuilder closed_outline(SplineKind kind, Vector<Vec2d> points) {
+OutlineBuilder closed_outline(CurveKind kind, Vector<Vec2d> points) {
   OutlineBuilder outline;
   for (std::size_t first = 0; first < points.size();) first = add_loop(outline, kind, points, first);
   return outline;
@@ -63,7 +63,7 @@ SorSegment sor_segment(const Vec2d* p) {
   const double end_slope = 2 * p[2].x * (p[3].x - p[1].x) / (p[3].y - p[1].y);
   const double start = square(p[1].x), end = square(p[2].x);
   const Polynomial<3> curve =
-      spline_segment(SplineKind::bezier, start, start + start_slope * height / 3, end - end_slope * height / 3, end);
+      spline_segment(CurveKind::bezier, start, start + start_slope * height / 3, end - end_slope * height / 3, end);
   const Vec2d range = unit_range(curve);
   const Bounds3d ring{{std::sqrt(max(range.x, 0.0)), p[1].y, 0}, {std::sqrt(max(range.y, 0.0)), p[2].y, 0}};
   return {curve.over(0, 1 / height), p[1].y, p[2].y, narrow(ring)};
@@ -100,7 +100,7 @@ ShapeModel make_polygon(const Vector<Vec3d>& points) {
     }
     flat.push_back({own.x, own.y});
   }
-  shape->set_record(PolygonShape{.outline = closed_outline(SplineKind::linear, flat).write(*shape, 0, 0)});
+  shape->set_record(PolygonShape{.outline = closed_outline(CurveKind::linear, flat).write(*shape, 0, 0)});
   shape->inside_bounds = {};
   return {shape};
 }
@@ -118,19 +118,19 @@ ShapeModel make_prism(const OutlineBuilder& outline, double low, double high, bo
   return {shape};
 }
 
-ShapeModel make_prism(SplineKind kind, const Vector<Vec2d>& points, double low, double high, bool conic) {
+ShapeModel make_prism(CurveKind kind, const Vector<Vec2d>& points, double low, double high, bool conic) {
   need_points("prism", points.size(),
-              kind == SplineKind::bezier   ? 4
-              : kind == SplineKind::linear ? 3
-                                           : control_count(kind) + 2);
+              kind == CurveKind::bezier   ? 4
+              : kind == CurveKind::linear ? 3
+                                          : control_count(kind) + 2);
   need_whole_segments(kind, points.size());
   return make_prism(closed_outline(kind, points), low, high, conic, {{1, 0, 0}, {0, 0, 1}, {0, 1, 0}, {}});
 }
 
-ShapeModel make_lathe(SplineKind kind, const Vector<Vec2d>& points) {
+ShapeModel make_lathe(CurveKind kind, const Vector<Vec2d>& points) {
   need_points("lathe", points.size(), control_count(kind));
   need_whole_segments(kind, points.size());
-  const std::size_t stride = kind == SplineKind::bezier ? 4 : 1;
+  const std::size_t stride = kind == CurveKind::bezier ? 4 : 1;
   const std::size_t count = (points.size() - control_count(kind)) / stride + 1;
   OutlineBuilder outline(true);
   for (std::size_t i = 0; i < count; ++i) {
@@ -158,7 +158,7 @@ ShapeModel make_sor(const Vector<Vec2d>& points) {
   return {shape};
 }
 
-ShapeModel make_sphere_sweep(SplineKind kind, const Vector<SweptSphere>& spheres) {
+ShapeModel make_sphere_sweep(CurveKind kind, const Vector<SweptSphere>& spheres) {
   need_points("sphere_sweep", spheres.size(), control_count(kind));
   auto shape = std::make_shared<PackedShape>(ShapeKind::sphere_sweep, sizeof(SphereSweepShape));
   Vector<SweepPiece<1>> straight;
@@ -175,7 +175,7 @@ ShapeModel make_sphere_sweep(SplineKind kind, const Vector<SweptSphere>& spheres
       const auto part = [&](const Polynomial<3>& p) { return p.over(static_cast<double>(i) / count, 1.0 / count); };
       const auto line = [](const Polynomial<3>& p) { return Polynomial<1>{{p.c[0], p.c[1]}}; };
       const SweepPiece<3> piece{part(whole.x), part(whole.y), part(whole.z), part(whole.radius)};
-      if (kind == SplineKind::linear) {
+      if (kind == CurveKind::linear) {
         straight.push_back({line(piece.x), line(piece.y), line(piece.z), line(piece.radius)});
       } else {
         curved.push_back(piece);

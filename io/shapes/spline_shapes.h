@@ -13,12 +13,12 @@ struct SweptSphere {
 // Each loop ends where its first point comes again. The last may be left open.
 ShapeModel make_polygon(const Vector<Vec3d>& points);
 // Points are (x, z). Only a linear spline may leave its last loop open.
-ShapeModel make_prism(SplineKind kind, const Vector<Vec2d>& points, double low, double high, bool conic);
+ShapeModel make_prism(CurveKind kind, const Vector<Vec2d>& points, double low, double high, bool conic);
 // The outline swept along z in its own space.
 ShapeModel make_prism(const OutlineBuilder& outline, double low, double high, bool conic, const Affine3d& to_object);
 // Points are (radius, y).
-ShapeModel make_lathe(SplineKind kind, const Vector<Vec2d>& points);
+ShapeModel make_lathe(CurveKind kind, const Vector<Vec2d>& points);
 ShapeModel make_sor(const Vector<Vec2d>& points);
-ShapeModel make_sphere_sweep(SplineKind kind, const Vector<SweptSphere>& spheres);
+ShapeModel make_sphere_sweep(CurveKind kind, const Vector<SweptSphere>& spheres);
 
 }  // namespace wfrt

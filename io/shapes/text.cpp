@@ -21,7 +21,7 @@ struct GlyphPen {
   }
   int curve(Vec2d first, Vec2d second, Vec2d end) {
     const Vec2d points[] = {at, first, second, end};
-    outline.add(SplineKind::bezier, points);
+    outline.add(CurveKind::bezier, points);
     at = end;
     return 0;
   }
