@@ -143,8 +143,8 @@ std::size_t RenderPlan::bytes_per_ray() const {
   // The wave itself, and a pool with room to double.
   const std::size_t rays = ray * (1 + (most_bounces > 0 ? 3 * (most_bounces + 2) : 0));
   return rays + sizeof(Hit) + sizeof(LitPoint) + sizeof(Incidence) + sizeof(Shadowing) +
-         most_layers * (sizeof(LitLayer) + sizeof(LayerExtra) + sizeof(Radiance)) + most_bounces * sizeof(Bounce) +
-         3 * sizeof(Gathering) * most_gatherings;
+         most_layers * (sizeof(LitLayer) + sizeof(LayerExtra) + sizeof(Incidence) + sizeof(Radiance)) +
+         most_bounces * sizeof(Bounce) + 3 * sizeof(Gathering) * most_gatherings;
 }
 
 std::size_t RenderPlan::bytes_per_pixel() const {

@@ -45,6 +45,7 @@ class Schedule {
     storage_.make(wave.shadowings, wave_size_);
     storage_.make(wave.layers, wave_size_ * plan.most_layers);
     storage_.make(wave.layer_extras, wave_size_ * plan.most_layers, plan.light_form == Form::full);
+    storage_.make(wave.layer_incidences, wave_size_ * plan.most_layers, plan.light_form == Form::full);
     storage_.make(wave.radiances, wave_size_ * plan.most_layers);
     storage_.make(wave.bounces, wave_size_ * plan.most_bounces);
     storage_.make(wave.gatherings, gathering_capacity_, plan.features.radiosity);
@@ -160,6 +161,7 @@ class Schedule {
       const LightPlan& planned = plan_.lights[index];
       const Light& source = planned.light;
       const auto add_light = [&] {
+        if (plan_.light_form == Form::full) runner_.run(ShareLight{wave}, layers);
         with_form(plan_.light_form, [&](auto form) {
           runner_.run(LightLayers<form>{wave, source.shadowless ? 0.0F : 1.0F, settings_.irid_wavelength}, layers);
         });

@@ -156,6 +156,7 @@ struct Wave {
   Queue<Shadowing> shadowings;
   Queue<LitLayer> layers;
   Queue<LayerExtra> layer_extras;
+  Queue<Incidence> layer_incidences;  // with layer_extras: each layer's copy of its point's, after shadows
   Queue<Radiance> radiances;
   Queue<Bounce> bounces;
   Queue<Gathering> gatherings;  // a stack that outlives the wave
@@ -164,6 +165,12 @@ struct Wave {
   Rect surveyed;
   Counters* counters = nullptr;
   Film film;
+
+  WFRT_HD Incidence shadowed_incidence(Slot point) const {
+    Incidence incidence = incidences[point];
+    incidence.energy *= shadowings[point].visibility;
+    return incidence;
+  }
 
   WFRT_HD void contribute(const SceneView& scene, Index cell, Rgb colour, const Response& response) const {
     if (response.power != 1)

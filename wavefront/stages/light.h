@@ -114,6 +114,19 @@ struct DimByFog {
   }
 };
 
+// Where a point can have several layers, hands its light to each, so that LightLayers reads only its own slot.
+struct ShareLight {
+  static constexpr const char* name = "share_light";
+  static constexpr StageKind kind = StageKind::shade;
+  static constexpr bool wide = false;
+
+  Wave wave;
+
+  WFRT_HD void operator()(const SceneView& /*scene*/, Slot slot) const {
+    wave.layer_incidences.store(slot, wave.shadowed_incidence(wave.layer_extras[slot].point));
+  }
+};
+
 // Adds the current light's diffuse term and highlights to each layer's radiance.
 template <Form form>
 struct LightLayers {
@@ -127,13 +140,8 @@ struct LightLayers {
 
   WFRT_HD void operator()(const SceneView& /*scene*/, Slot slot) const {
     const LitLayer layer = wave.layers[slot];
-    LayerExtra extra{};
-    Slot point = slot;
-    if constexpr (form == Form::full) {
-      extra = wave.layer_extras[slot];
-      point = extra.point;
-    }
-    const Incidence incidence = wave.incidences[point];
+    const LayerExtra extra = form == Form::full ? wave.layer_extras[slot] : LayerExtra{};
+    const Incidence incidence = form == Form::full ? wave.layer_incidences[slot] : wave.shadowed_incidence(slot);
     const float cosine = dot(layer.normal, incidence.to_light);
     const bool in_front = (cosine > 0) | (extra.two_sided > 0);
 
@@ -153,7 +161,7 @@ struct LightLayers {
     }
 
     Radiance radiance = wave.radiances[slot];
-    radiance.colour += colour * incidence.energy * wave.shadowings[point].visibility;
+    radiance.colour += colour * incidence.energy;
     wave.radiances.store(slot, radiance);
   }
 };

@@ -1,0 +1,63 @@
+#include "wavefront/rendering.h"
+
+#include <algorithm>
+
+#include "backends/cpu_tbb/cpu_backend.h"
+#include "backends/cuda/cuda_backend.h"
+
+namespace wfrt {
+namespace {
+
+class RenderingSink final : public PixelSink {
+ public:
+  explicit RenderingSink(Rendering& rendering) : rendering_(rendering) {}
+
+  void put(const Rect& rect, const Pixel* pixels) override {
+    for (int row = 0; row < rect.height; ++row) {
+      std::copy_n(pixels + row * rect.width, rect.width,
+                  &rendering_.pixels.at((rect.y + row) * rendering_.width + rect.x));
+    }
+  }
+
+ private:
+  Rendering& rendering_;
+};
+
+}  // namespace
+
+Scene scene_from(const std::string& text, Dialect dialect) {
+  ReadContext context;
+  context.options.dialect = dialect;
+  const char* head = dialect == Dialect::povray
+                         ? "#version 3.7; global_settings { assumed_gamma 1 } #default { finish { ambient 0 } }\n"
+                         : "";
+  return read_pov_text(head + text, "test.pov", context);
+}
+
+Rendering render_on(const std::string& backend, const Scene& scene, const RenderOptions& options) {
+  Rendering rendering{options.width, std::vector<Pixel>(options.width * options.height)};
+  RenderingSink sink(rendering);
+  const auto made = backend == "cpu"    ? make_cpu_backend()
+                    : backend == "cuda" ? make_cuda_backend()
+                                        : make_cuda_sim_backend();
+  rendering.stats = made->render(scene, options, sink);
+  return rendering;
+}
+
+std::vector<std::string> test_backends() {
+  if (list_gpus().gpus.empty()) return {"cpu", "cuda-sim"};
+  return {"cpu", "cuda-sim", "cuda"};
+}
+
+testing::AssertionResult is_colour(Rgb actual, Rgb expected, float tolerance) {
+  const Rgb error = abs(actual - expected);
+  if (error.x <= tolerance && error.y <= tolerance && error.z <= tolerance) return testing::AssertionSuccess();
+  return testing::AssertionFailure() << "got " << actual.x << ", " << actual.y << ", " << actual.z << " for "
+                                     << expected.x << ", " << expected.y << ", " << expected.z;
+}
+
+std::string backend_label(const testing::TestParamInfo<std::string>& info) {
+  return info.param == "cuda-sim" ? "sim" : info.param;
+}
+
+}  // namespace wfrt
