@@ -1,6 +1,7 @@
 // User functions as bytecode. The reader and the stages run the same programs.
 #pragma once
 
+#include "core/function/spline.h"
 #include "core/tables.h"
 #include "core/texture/nesting.h"
 #include "core/vector.h"
@@ -26,14 +27,20 @@ struct FunctionProgram {
   std::uint64_t serial = 0;  // of the model that it was made from
 };
 
+struct SplineRecord {
+  Range knots;
+  SplineKind kind{};
+};
+
 template <template <class> class Array>
 struct FunctionTables {
   Array<FunctionProgram> programs;
   Array<Instruction> code;
-  Array<Index> resources;  // pigments, patterns, and places in `numbers`
-  Array<double> numbers;   // splines
+  Array<Index> resources;  // pigments, patterns and splines
+  Array<SplineRecord> splines;
+  Array<SplineKnot> knots;
 
-  static auto arrays(auto& t) { return std::tie(t.programs, t.code, t.resources, t.numbers); }
+  static auto arrays(auto& t) { return std::tie(t.programs, t.code, t.resources, t.splines, t.knots); }
 };
 
 // Stages may not recurse, so functions and patterns nest only this deep (see core/texture/nesting.h).

@@ -1,0 +1,79 @@
+// The instruction set of user functions. The compiler folds constants with the same code that the machine runs.
+#pragma once
+
+#include "core/function/function.h"
+
+namespace wfrt {
+
+inline constexpr int function_registers = 128;
+// Holds the current instruction's constant, so that any operand can be one.
+inline constexpr int constant_register = function_registers - 1;
+// A call's sums and products take at most this many steps together; then its value is NaN.
+inline constexpr int max_loop_steps = 1 << 22;
+
+enum class Opcode : std::uint8_t {
+  // Pure arithmetic on a, b and c.
+  move,
+  add,
+  subtract,
+  multiply,
+  divide,
+  multiply_add,
+  square_root,
+  absolute,
+  minimum,
+  maximum,
+  less,
+  at_most,
+  equal,
+  unequal,
+  choose,  // a < 0 ? b : c
+  power,
+  remainder,
+  arc_tangent,
+  unary,  // `which` is a Unary
+  // Look-ups at the point <a, b, c>; `which` is the generator or the component.
+  noise,
+  pattern,
+  pigment,
+  spline,  // at the time a
+  // Control. Jumps go by `constant` instructions.
+  jump,
+  jump_unless_negative,
+  leave_loop,  // unless a <= b
+  result,      // hands back a as the result `which`
+  finish,      // returns a
+};
+
+enum class Unary : std::uint8_t {
+  abs,
+  sqrt,
+  floor,
+  ceil,
+  truncate,
+  exp,
+  ln,
+  log10,
+  sin,
+  cos,
+  tan,
+  asin,
+  acos,
+  atan,
+  sinh,
+  cosh,
+  tanh,
+  asinh,
+  acosh,
+  atanh
+};
+
+WFRT_OUTLINE double apply(Unary function, double a);
+// For the opcodes up to `unary`.
+WFRT_OUTLINE double apply(Opcode op, int which, double a, double b, double c);
+
+// Runs a program whose parameters are in the first registers. `results` may be null for a function of one result.
+template <int levels>
+WFRT_OUTLINE double run_function(const SceneView& scene, Index function, double* registers, double* results);
+
+}  // namespace wfrt

@@ -1,0 +1,31 @@
+// Where a scene's files are sought, and where it may write.
+#pragma once
+
+#include <filesystem>
+#include <initializer_list>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "io/read.h"
+
+namespace wfrt::pov {
+
+class FileSearch {
+ public:
+  FileSearch(const std::filesystem::path& scene, const ReadOptions& options);
+
+  // Exact names win in any folder; only then is the letter case ignored.
+  std::optional<std::filesystem::path> find(const std::string& name,
+                                            std::initializer_list<std::string_view> extensions) const;
+  // True if the file lies in or below the working, scene or output folder, with all links followed.
+  bool may_write(const std::filesystem::path& path) const;
+
+ private:
+  std::vector<std::filesystem::path> folders_, writable_;
+};
+
+// A name from Windows with slashes for its backslashes, also for those that a string took for escapes ("maps\new").
+std::filesystem::path portable_path(const std::string& name);
+
+}  // namespace wfrt::pov
