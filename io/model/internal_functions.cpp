@@ -139,8 +139,9 @@ Term helix2(T x, T y, T z, Parameters p) {
 Term helical_torus(T x, T y, T z, Parameters p) {
   const Term r = norm(x, z), around = atan2(x, z), from_core = norm(r - p[0], y), outward = from_core - p[5];
   const Term along = wrapped(p[1] * around + p[2] * atan2(r - p[0], y), 2 * pi) - pi;
-  const Term distance = min(sqrt(sq(outward) + p[6] * sq(along)), min(from_core + p[5], r + p[0] - p[5]));
-  return distance - p[3] * cos(p[7] * atan2(along * p[8], outward) + p[9] * around) - p[4];
+  const Term distance = min(sqrt(sq(outward) + max(p[6], 0) * sq(along)), from_core + p[5]);
+  const Term thickness = p[3] * cos(p[7] * atan2(along * p[8], outward) + p[9] * around);
+  return min(distance - thickness, r + p[0] - p[5]) - p[4];
 }
 
 Term quartic_of(T y, Parameters c) { return c[0] + y * (c[1] + y * (c[2] + y * (c[3] + y * c[4]))); }
@@ -153,48 +154,47 @@ Term polytubes(T x, T y, T z, Parameters p) {
   return if_less(count, 1, 1e4, norm(r * cos(turn) - abs(radius), r * sin(turn)));
 }
 
-// Repeats `octave` for as many times as `count` says; with a constant count the rest folds away.
+// The octaves after the first. With a constant count the unused ones fold away.
 template <class Octave>
-Term sum_of_octaves(T count, int first, Octave octave) {
+Term sum_of_octaves(T count, Octave octave) {
   constexpr int most_octaves = 24;
   Term sum = 0;
-  for (int i = first; i < most_octaves; ++i) sum = sum + if_less(i, count, octave(i), 0);
+  for (int i = 1; i < most_octaves; ++i) sum = sum + if_less(i, count, octave(i), 0);
   return sum;
 }
 
 struct Noise {
   Term x, y, z, generator;
 
-  // In [0, 1]. Only the generator's last two bits count.
+  // In [0, 1]. Only the generator's last two bits count, and 0 is the same as 1.
   Term at(T scale = 1) const {
     const Term sx = x * scale, sy = y * scale, sz = z * scale, choice = wrapped(operate(Unary::truncate, generator), 4);
     const auto with = [&](int number) { return x.builder->noise(number, sx, sy, sz); };
-    return if_less(choice, 2, if_less(choice, 1, with(0), with(1)), if_less(choice, 3, with(2), with(3)));
+    return if_less(choice, 2, with(1), if_less(choice, 3, with(2), with(3)));
   }
   Term signed_at(T scale = 1) const { return 2 * at(scale) - 1; }
 };
 
 Term hetero_mf(T x, T y, T z, Parameters p) {
   const Noise noise{x, y, z, p[5]};
-  const Term first = noise.signed_at() + p[3], decay = pow(p[1], -p[0]);
+  const auto octave = [&](T i) { return (noise.signed_at(pow(p[1], i)) + p[3]) * pow(p[1], -p[0] * i); };
+  const Term first = octave(0), heterogeneity = max(floor(p[4]), 0), rest = p[2] - floor(p[2]);
   Term signal = first;
-  return first + sum_of_octaves(p[2], 1, [&](int i) {
-           const Term rise = (noise.signed_at(pow(p[1], i)) + p[3]) * pow(decay, i) * pow(signal, p[4]);
-           signal = signal + rise;
-           return rise;
-         });
+  const Term whole = first + sum_of_octaves(p[2], [&](int i) {
+                       const Term rise = octave(i) * pow(signal, heterogeneity);
+                       signal = signal + rise;
+                       return rise;
+                     });
+  return whole + if_less(0, rest, rest * octave(floor(p[2]) + 1) * whole, 0);
 }
 
 Term ridge(T x, T y, T z, Parameters p) {
   const Noise noise{x, y, z, p[5]};
-  const Term scale = 1 / max(p[4], 1 - p[4]);
-  const auto crease = [&](T frequency) { return abs(noise.at(frequency) - p[4]) * scale; };
-  Term weights = 1;
-  const Term sum = crease(1) + sum_of_octaves(operate(Unary::truncate, p[1]), 1, [&](int i) {
-                     weights = weights + if_less(i, operate(Unary::truncate, p[1]), pow(p[2], i), 0);
-                     return pow(p[2], i) * crease(pow(p[0], i));
-                   });
-  return (sum / weights - p[3]) / (1 - p[3]);
+  const auto crease = [&](int i) { return abs(noise.at(pow(p[0], i)) - p[4]); };
+  const auto weight = [&](int i) { return pow(p[2], i) * min(p[1] - i, 1); };
+  const Term sum = crease(0) + sum_of_octaves(p[1], [&](int i) { return weight(i) * crease(i); });
+  const Term height = sum / ((1 + sum_of_octaves(p[1], weight)) * max(p[4], 1 - p[4])) - p[3];
+  return height / if_less(height, 0, p[3], 1 - p[3]);
 }
 
 Term ridged_mf(T x, T y, T z, Parameters p) {
@@ -202,7 +202,7 @@ Term ridged_mf(T x, T y, T z, Parameters p) {
   const auto crest = [&](T frequency) { return sq(p[3] - abs(noise.signed_at(frequency))); };
   const Term first = crest(1);
   Term signal = first;
-  return first + sum_of_octaves(p[2], 1, [&](int i) {
+  return first + sum_of_octaves(p[2], [&](int i) {
            signal = crest(pow(p[1], i)) * min(max(signal * p[4], 0), 1);
            return signal * pow(pow(p[1], i), -p[0]);
          });
@@ -296,7 +296,7 @@ Term formula(int number, T x, T y, T z, Parameters p) {
       return norm(max(abs(x) - (p[1] - p[0]), 0), max(abs(y) - (p[2] - p[0]), 0), max(abs(z) - (p[3] - p[0]), 0)) -
              p[0] - 1e-6;
     case 61: return sqrt(r2) - p[0];
-    case 62: return p[2] * (three_ellipsoids(x, y, z, p, Opcode::add) - p[4] * exp(-r2 * p[3] * p[0]));
+    case 62: return p[2] * (three_ellipsoids(x, y, z, p, Opcode::add) - p[4] * exp(-r2 * p[3]));
     case 63: return -(p[0] * cos(p[1] * x) * cos(p[2] * z) * exp(-p[3] * xz2) - y);
     case 64: return spiral(x, y, z, p);
     case 65: return field(-(x2 * y2 + x2 * z2 + y2 * z2 + x * y * z));

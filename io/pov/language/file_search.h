@@ -1,4 +1,4 @@
-// Where a scene's files are sought, and where it may write.
+// Where a scene's files are sought.
 #pragma once
 
 #include <filesystem>
@@ -18,11 +18,9 @@ class FileSearch {
   // Exact names win in any folder; only then is the letter case ignored.
   std::optional<std::filesystem::path> find(const std::string& name,
                                             std::initializer_list<std::string_view> extensions) const;
-  // True if the file lies in or below the working, scene or output folder, with all links followed.
-  bool may_write(const std::filesystem::path& path) const;
 
  private:
-  std::vector<std::filesystem::path> folders_, writable_;
+  std::vector<std::filesystem::path> folders_;
 };
 
 // A name from Windows with slashes for its backslashes, also for those that a string took for escapes ("maps\new").

@@ -5,6 +5,7 @@
 #include <cstring>
 #include <system_error>
 
+#include "io/files.h"
 #include "io/pov/language/directives.h"
 #include "io/pov/language/expression.h"
 #include "io/pov/language/strings.h"
@@ -37,7 +38,7 @@ const Source& load_source(Interpreter& in, const std::filesystem::path& path, Po
 
 void open_for_writing(Interpreter& in, DataFile& file, bool append) {
   const std::filesystem::path path = portable_path(file.name);
-  if (!in.search.may_write(path))
+  if (!may_write(path, in.scene_file, in.context.options))
     in.parser.fail(
         fmt::format("'{}' is refused: a scene may write only in the working, scene and output folders", file.name));
   // A large file that was read is mapped, and must keep its text: it gets replaced, not cut short.
