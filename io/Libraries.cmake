@@ -10,6 +10,7 @@ pkg_check_modules(ISAL REQUIRED IMPORTED_TARGET libisal)
 pkg_check_modules(TINYOBJ REQUIRED IMPORTED_TARGET tinyobjloader)
 target_include_directories(wfrt_io SYSTEM PRIVATE ${LUA_INCLUDE_DIR})
 target_link_libraries(wfrt_io PRIVATE
+  Freetype::Freetype
   PNG::PNG TBB::tbb ZLIB::ZLIB PkgConfig::ISAL PkgConfig::TINYOBJ ${LUA_LIBRARIES} ${CMAKE_DL_LIBS})
 set_source_files_properties(image/png_format.cpp PROPERTIES COMPILE_OPTIONS -fopenmp-simd)
 
