@@ -16,7 +16,7 @@ set_source_files_properties(image/png_format.cpp PROPERTIES COMPILE_OPTIONS -fop
 
 file(RELATIVE_PATH modules_from_program ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_LIBDIR}/wfrt)
 set_property(SOURCE module.cpp PROPERTY COMPILE_DEFINITIONS
-  WFRT_MODULES_FROM_PROGRAM="${modules_from_program}" WFRT_INSTALLED_MODULES="${CMAKE_INSTALL_FULL_LIBDIR}/wfrt")
+  WFRT_MODULES_FROM_PROGRAM="${modules_from_program}")
 
 # wfrt_module(NAME library...) makes wfrt-NAME.so, which io/module.h loads, from modules/NAME.cpp.
 function(wfrt_module name)

@@ -11,9 +11,12 @@ const void* load_module(const std::string& name, const std::string& library, con
   const std::string file = "wfrt-" + name + ".so";
   std::error_code ignored;
   const auto home = std::filesystem::read_symlink("/proc/self/exe", ignored).parent_path();
-  // The last folder serves programs that link the installed library and live elsewhere.
-  for (const auto& folder : {home, home / WFRT_MODULES_FROM_PROGRAM, std::filesystem::path(WFRT_INSTALLED_MODULES)}) {
-    if (!exists(folder / file, ignored)) continue;
+  // The last two serve programs that link the library and live elsewhere.
+  Dl_info self{};
+  dladdr(reinterpret_cast<const void*>(&load_module), &self);
+  const auto shelf = canonical(std::filesystem::path(self.dli_fname), ignored).parent_path();
+  for (const auto& folder : {home, home / WFRT_MODULES_FROM_PROGRAM, shelf / "wfrt", shelf}) {
+    if (folder.is_relative() || !exists(folder / file, ignored)) continue;
     void* const handle = dlopen((folder / file).c_str(), RTLD_LAZY | RTLD_LOCAL);
     const void* const entry = handle != nullptr ? dlsym(handle, "wfrt_module") : nullptr;
     if (entry == nullptr) throw std::runtime_error(purpose + " needs " + library + ": " + dlerror());

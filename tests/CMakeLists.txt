@@ -1,4 +1,5 @@
 find_package(GTest REQUIRED)
+find_package(nlohmann_json REQUIRED)
 
 # wfrt_tests(FOLDER library...) makes the program test_FOLDER from the .cpp files below tests/FOLDER.
 function(wfrt_tests folder)
@@ -24,3 +25,8 @@ wfrt_tests(io/lua wfrt_io)
 wfrt_tests(io/mesh wfrt_io)
 wfrt_tests(io/model wfrt_io)
 wfrt_tests(io/pov wfrt_io)
+wfrt_tests(api wfrt::wfrt)
+wfrt_tests(tools wfrt_tools nlohmann_json::nlohmann_json)
+add_dependencies(test_tools wfrt)
+target_compile_definitions(test_tools PRIVATE WFRT_PROGRAM="$<TARGET_FILE:wfrt>"
+  WFRT_MPIRUN="$<$<TARGET_EXISTS:wfrt_mpi_module>:${MPIEXEC_EXECUTABLE}>")

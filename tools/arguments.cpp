@@ -28,7 +28,7 @@ Examples:
 
 Exit status: 0 done, 1 bad scene or file, 2 bad usage, 3 backend not available.)";
 
-void print_help(CLI::App& app, const Subcommand& chosen, const std::vector<Subcommand>& subcommands) {
+void print_help(const CLI::App& app, const Subcommand& chosen, const std::vector<Subcommand>& subcommands) {
   const bool is_default = &chosen == &subcommands.front();
   const auto print_usage = [&](const Subcommand& command) {
     const char* scenes = command.max_scenes == 0 ? "" : command.max_scenes == 1 ? " SCENE" : " [SCENE...]";
@@ -41,9 +41,13 @@ void print_help(CLI::App& app, const Subcommand& chosen, const std::vector<Subco
     if (is_default || &command == &chosen) print_usage(command);
   if (chosen.max_scenes > 0)
     fmt::print("\nSCENE is a .pov, .lua or .ini file, a mesh (.m .obj .ply .stl), or - for standard input.\n");
-  CLI::Formatter formatter;
-  formatter.column_width(27);
-  fmt::print("{}", formatter.make_groups(&app, CLI::AppFormatMode::Normal));
+  std::string group;
+  for (const CLI::Option* option : app.get_options()) {
+    if (option->get_group().empty()) continue;
+    if (std::exchange(group, option->get_group()) != option->get_group()) fmt::print("\n{}:\n", group);
+    fmt::print("  {:<24}{}\n", option->get_name(false, true) + " " + option->get_option_text(),
+               option->get_description());
+  }
   if (is_default) fmt::print("{}\n", help_footer);
 }
 
@@ -64,7 +68,9 @@ std::vector<std::string> wrap_povray_words(const CLI::App& app, const std::vecto
       options_ended = true;
     } else if (word->starts_with("--") || *word == "-o" || *word == "-h") {
       wrapped.push_back(*word);
-      if (takes_value(app, *word) && word + 1 != words.end()) wrapped.push_back(*++word);
+      if (!takes_value(app, *word)) continue;
+      if (word + 1 == words.end()) throw UsageError(*word + ": expected a value");
+      wrapped.push_back(*++word);
     } else if (*word == "-?" || *word == "+?" || *word == "-help" || (words.size() == 1 && *word == "+H")) {
       wrapped.emplace_back("--help");
     } else {

@@ -40,8 +40,7 @@ struct OutputChoice {
   bool enabled = true;
   std::filesystem::path name;  // empty for the scene's own, "-" for standard output; a folder if it ends with a slash
   bool exact = false;          // from -o, where the name picks the format; after +O the format picks the extension
-  PictureFormat format = PictureFormat::png;
-  int bits = 8;
+  PictureSpec picture;         // all but its path, size, alpha and curve
 };
 
 // POV-Ray's partial render: fractions of the picture below 1, pixels counted from 1 above it.

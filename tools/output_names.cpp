@@ -19,13 +19,14 @@ namespace {
 OutputFile output_file(const Job& job, const std::string& number,
                        const std::optional<std::filesystem::path>& own_name) {
   const OutputChoice& choice = job.output;
-  if (choice.name == "-") return {"-", choice.format};
+  if (choice.name == "-") return {"-", choice.picture.format};
 
-  OutputFile file{choice.name, choice.format};
+  OutputFile file{choice.name, choice.picture.format};
   bool exact = choice.exact;
   if (!choice.name.has_filename()) {
     const std::filesystem::path scene = job.scenes.empty() || job.scenes[0] == "-" ? "stdin" : job.scenes[0];
-    const auto own = own_name.value_or(std::filesystem::path(scene).replace_extension(extension_of(choice.format)));
+    const auto own =
+        own_name.value_or(std::filesystem::path(scene).replace_extension(extension_of(choice.picture.format)));
     file.path = choice.name.empty() ? own : choice.name / own.filename();
     exact = true;
   }

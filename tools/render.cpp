@@ -47,6 +47,17 @@ std::vector<int> frames_to_render(const Job& job, Messages& messages) {
   return frames;
 }
 
+PictureSpec picture_spec(const Job& job, const OutputFile& file, const RenderOptions& options, const Scene& scene) {
+  PictureSpec spec = job.output.picture;
+  spec.path = file.path;
+  spec.format = file.format;
+  spec.width = options.width;
+  spec.height = options.height;
+  spec.alpha = options.alpha;
+  spec.curve = scene.settings.output;
+  return spec;
+}
+
 // Ranks on one machine share its cores, unless the launcher has already given each its own.
 int threads_of_rank(const Job& job, const Cluster* cluster) {
   if (job.render.threads > 0 || cluster == nullptr) return job.render.threads;
@@ -62,7 +73,8 @@ class JobRun {
         cluster_(cluster),
         frames_(std::move(frames)),
         threads_(threads_of_rank(job, cluster)),
-        renderer_(job, frames_.size(), cluster != nullptr ? cluster->local_rank : 0, messages),
+        renderer_(job, frames_.size(), cluster != nullptr ? cluster->local_rank : 0,
+                  [&messages](const std::string& what) { messages.warn(what); }),
         reader_(job, messages, touched) {}
 
   JobStats run() {
@@ -125,15 +137,7 @@ class JobRun {
     RenderOptions options = render_options(job_, shot);
     options.threads = threads_;
     const OutputFile file = output_file(job_, frame_suffix(job_.animation, frame.number), shot.output);
-    std::unique_ptr<PictureWriter> writer;
-    if (job_.output.enabled)
-      writer = open_picture({.path = file.path,
-                             .format = file.format,
-                             .width = options.width,
-                             .height = options.height,
-                             .bits = job_.output.bits,
-                             .alpha = options.alpha,
-                             .curve = shot.scene.settings.output});
+    const auto writer = job_.output.enabled ? open_picture(picture_spec(job_, file, options, shot.scene)) : nullptr;
 
     JobStats picture{.pictures = 1,
                      .ranks = 0,

@@ -55,13 +55,16 @@ int usable_cores() {
   return max(static_cast<int>(std::thread::hardware_concurrency()), 1);
 }
 
-Renderer::Renderer(const Job& job, std::size_t pictures, int gpu, Messages& messages)
-    : pictures_(pictures), gpu_(gpu), messages_(messages) {
-  const bool embree = job.render.accel == Accel::bvh;
-  if (embree && (job.backend == BackendKind::cuda || job.backend == BackendKind::cuda_sim))
+void check_accel(const Job& job) {
+  if (job.render.accel == Accel::bvh && (job.backend == BackendKind::cuda || job.backend == BackendKind::cuda_sim))
     throw UsageError(fmt::format("--accel bvh runs only on the CPU, not with --backend {}", name_of(job.backend)));
+}
+
+Renderer::Renderer(const Job& job, std::size_t pictures, int gpu, std::function<void(const std::string&)> warn)
+    : pictures_(pictures), gpu_(gpu), warn_(std::move(warn)) {
+  check_accel(job);
   backend_ = make_backend(job.backend, gpu);
-  undecided_ = job.backend == BackendKind::automatic && !embree && cuda_driver_present();
+  undecided_ = job.backend == BackendKind::automatic && cuda_driver_present();
 
   RenderOptions known = job.render;
   known.width = job.read.width.value_or(known.width);
@@ -70,7 +73,8 @@ Renderer::Renderer(const Job& job, std::size_t pictures, int gpu, Messages& mess
 }
 
 void Renderer::consider_gpu(const Scene& scene, const RenderOptions& options) {
-  if (!undecided_ || !gpu_pays(scene, options, pictures_, options.threads > 0 ? options.threads : usable_cores()))
+  if (!undecided_ || options.accel == Accel::bvh ||
+      !gpu_pays(scene, options, pictures_, options.threads > 0 ? options.threads : usable_cores()))
     return;
   undecided_ = false;
   on_trial_ = true;
@@ -87,7 +91,7 @@ RenderStats Renderer::render(const Scene& scene, const RenderOptions& options, P
     return backend_->render(scene, options, watch);
   } catch (const BackendError& error) {
     if (watch.seen) throw;
-    messages_.warn(fmt::format("rendering on the CPU: {}", error.what()));
+    warn_(fmt::format("rendering on the CPU: {}", error.what()));
   }
   backend_ = make_cpu_backend();
   return backend_->render(scene, options, sink);

@@ -13,10 +13,15 @@ SceneError time_limit_error(double limit) { return {{}, fmt::format("the time li
 
 }  // namespace
 
+std::chrono::steady_clock::time_point deadline_after(double seconds) {
+  using std::chrono::steady_clock;
+  return steady_clock::now() +
+         std::chrono::duration_cast<steady_clock::duration>(std::chrono::duration<double>(seconds));
+}
+
 TimeLimit::TimeLimit(std::optional<double> limit, double spent) : limit_(limit.value_or(0)) {
   if (!limit) return;
-  using namespace std::chrono;
-  deadline_ = steady_clock::now() + duration_cast<steady_clock::duration>(duration<double>(*limit - spent));
+  deadline_ = deadline_after(*limit - spent);
   guard_ = std::thread([this] { stand_guard(); });
 }
 

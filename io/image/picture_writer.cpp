@@ -28,9 +28,12 @@ constexpr std::pair<const char*, PictureFormat> picture_extensions[] = {
 PictureSpec as_stored(PictureSpec spec) {
   using enum PictureFormat;
   const PictureFormat format = spec.format;
-  const bool wide = spec.bits > 8 && (format == png || format == ppm || format == tiff);
+  spec.grey = spec.grey && (format == png || format == ppm);
+  const bool wide = (spec.bits > 8 || spec.grey) && (format == png || format == ppm || format == tiff);
   spec.bits = format == exr || format == hdr ? 32 : wide ? 16 : 8;
   spec.alpha = spec.alpha && format != ppm && format != jpeg && format != hdr;
+  spec.dither = spec.dither && spec.bits == 8 && format != jpeg;
+  if (!spec.curve.srgb) spec.file_gamma = 0;
   return spec;
 }
 
@@ -38,8 +41,8 @@ PictureSpec as_stored(PictureSpec spec) {
 class PpmFormat : public BandFormat {
  public:
   PpmFormat(const PictureSpec& spec, OutputFile& file) : file_(file), wide_(spec.bits == 16) {
-    const std::string header =
-        "P6\n" + std::to_string(spec.width) + " " + std::to_string(spec.height) + (wide_ ? "\n65535\n" : "\n255\n");
+    const std::string header = (spec.grey ? "P5\n" : "P6\n") + std::to_string(spec.width) + " " +
+                               std::to_string(spec.height) + (wide_ ? "\n65535\n" : "\n255\n");
     file_.append(header.data(), header.size());
   }
   void pack(Band& band) const override {
@@ -55,10 +58,7 @@ class PpmFormat : public BandFormat {
 class BandedWriter : public PictureWriter {
  public:
   explicit BandedWriter(const PictureSpec& spec)
-      : spec_(spec),
-        file_(spec.path),
-        encoder_(spec.curve, spec.bits / 8, spec.alpha),
-        slots_((spec.height + band_rows - 1) / band_rows) {
+      : spec_(spec), file_(spec.path), encoder_(spec), slots_((spec.height + band_rows - 1) / band_rows) {
     as_output_error([&] { format_ = open_format(); });
   }
 
@@ -136,7 +136,7 @@ class BandedWriter : public PictureWriter {
     const int top = max(rect.y, band.first_row), bottom = min(rect.y + rect.height, band.first_row + band.rows);
     for (std::int64_t y = top; y < bottom; ++y) {
       encoder_.encode(pixels + (y - rect.y) * rect.width, rect.width,
-                      &band.bytes[((y - band.first_row) * spec_.width + rect.x) * encoder_.pixel_bytes()]);
+                      &band.bytes[((y - band.first_row) * spec_.width + rect.x) * encoder_.pixel_bytes()], rect.x, y);
     }
     const int whole = band.rows * spec_.width;
     if ((slots_[index].filled += (bottom - top) * rect.width) == whole) complete(index);

@@ -22,9 +22,15 @@ struct PictureSpec {
   std::filesystem::path path;  // "-" is standard output
   PictureFormat format = PictureFormat::png;
   int width = 0, height = 0;
-  int bits = 8;        // or 16, for PNG, PPM and TIFF
-  bool alpha = false;  // PPM, JPEG and HDR have none, and show the picture over black
-  OutputCurve curve;   // EXR and HDR hold linear light: they take its power but not its sRGB curve
+  int bits = 8;          // or 16, for PNG, PPM and TIFF
+  bool alpha = false;    // PPM, JPEG and HDR have none, and show the picture over black
+  OutputCurve curve;     // EXR and HDR hold linear light: they take its power but not its sRGB curve
+  float file_gamma = 0;  // above 0, 1 / this power takes the place of the sRGB curve
+  bool grey = false;     // one 16-bit channel, for PNG and PPM
+  bool dither = false;   // ordered, for 8 bits except in JPEG
+  int jpeg_quality = 92;
+
+  int channels() const { return (grey ? 1 : 3) + (alpha ? 1 : 0); }
 };
 
 // A picture that cannot be written. The message names the file and the reason.

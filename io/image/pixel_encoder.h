@@ -3,29 +3,28 @@
 #include <cstdint>
 #include <vector>
 
-#include "core/picture.h"
-#include "core/scene.h"
+#include "io/image/picture_writer.h"
 
 namespace wfrt {
 
-// Turns pixels into a file's samples: RGB or RGBA, in the host's byte order. Integer samples are clipped, rounded to
-// the nearest level and not multiplied by alpha; float samples are linear, unclipped and multiplied by it.
+// Turns pixels into a file's samples: grey or RGB and perhaps alpha, in the host's byte order. Integer samples are
+// clipped, rounded to the nearest level and not multiplied by alpha; float samples are linear, unclipped and multiplied
+// by it.
 class PixelEncoder {
  public:
-  // `sample_bytes` is 1 or 2 for integers and 4 for floats.
-  PixelEncoder(OutputCurve curve, int sample_bytes, bool alpha);
+  // The spec's `bits` are 8 or 16 for integers and 32 for floats.
+  explicit PixelEncoder(const PictureSpec& spec);
 
-  int pixel_bytes() const { return sample_bytes_ * (alpha_ ? 4 : 3); }
-  void encode(const Pixel* pixels, int count, std::uint8_t* out) const;
+  int pixel_bytes() const { return spec_.channels() * spec_.bits / 8; }
+  // The first pixel is at (x, y), which only dithering cares about.
+  void encode(const Pixel* pixels, int count, std::uint8_t* out, int x = 0, int y = 0) const;
 
  private:
   void build_table();
   template <class Sample, class Curve>
   void encode_with(const Pixel* pixels, int count, std::uint8_t* out, Curve curve) const;
 
-  OutputCurve curve_;
-  int sample_bytes_;
-  bool alpha_;
+  PictureSpec spec_;
   // For 8 bits. The floats from `floor_` to 1 fall into buckets by their upper bits, and a bucket holds at most one
   // step between levels. Its entry plus a float's lower bits carries into the next level exactly at that step.
   std::vector<std::uint32_t> table_;

@@ -38,15 +38,21 @@ class PngFormat : public BandFormat {
   PngFormat(const PictureSpec& spec, OutputFile& file)
       : file_(file),
         wide_(spec.bits == 16),
-        pixel_bytes_((spec.alpha ? 4 : 3) * spec.bits / 8),
+        pixel_bytes_(spec.channels() * spec.bits / 8),
         row_bytes_(pixel_bytes_ * spec.width) {
     file_.append("\x89PNG\r\n\x1a\n", 8);
     PngBytes header;
     push_word(header, spec.width);
     push_word(header, spec.height);
-    for (const int field : {spec.bits, spec.alpha ? 6 : 2, 0, 0, 0}) header.push_back(field);
+    for (const int field : {spec.bits, (spec.grey ? 0 : 2) + (spec.alpha ? 4 : 0), 0, 0, 0}) header.push_back(field);
     write_chunk("IHDR", header);
-    write_chunk("sRGB", {0});
+    if (spec.file_gamma > 0) {
+      PngBytes gamma;
+      push_word(gamma, std::lround(100000 / spec.file_gamma));
+      write_chunk("gAMA", gamma);
+    } else {
+      write_chunk("sRGB", {0});
+    }
     write_chunk("IDAT", {0x78, 0x01});  // the zlib header
   }
 

@@ -132,7 +132,7 @@ class OtherFormat : public BandFormat {
                          picture.format == exr ? OIIO::TypeDesc::HALF : type_);
     if (picture.bits < 32) spec.attribute("oiio:UnassociatedAlpha", 1);
     if (picture.format == jpeg) {
-      spec.attribute("Compression", "jpeg:92");
+      spec.attribute("Compression", "jpeg:" + std::to_string(picture.jpeg_quality));
       spec.attribute("jpeg:subsampling", "4:4:4");
     }
     if (picture.format == tga) spec.attribute("Compression", "none");

@@ -41,7 +41,7 @@ void set_file_type(const KeyUse& key) {
                                               {'j', jpeg}, {'b', bmp}, {'e', exr}, {'h', hdr}};
   const auto format = formats.find(type[0]);
   if (format == formats.end()) throw UsageError("expected one of the file types N, T, C, P, J, B, E and H");
-  key.job.output.format = format->second;
+  key.job.output.picture.format = format->second;
   std::string depth = type.substr(1);
   if (std::erase(depth, 'g') > 0) set_povray_key(key.job, "Grayscale_Output", "on", key.where);
   if (!depth.empty()) set_povray_key(key.job, "Bits_Per_Color", depth, key.where);
@@ -91,7 +91,7 @@ KeyTable tracing_keys() {
 }
 
 KeyTable output_keys() {
-  const auto set_bits = [](const KeyUse& key) { key.job.output.bits = key.whole(1, 16) > 8 ? 16 : 8; };
+  const auto set_bits = [](const KeyUse& key) { key.job.output.picture.bits = key.whole(1, 16) > 8 ? 16 : 8; };
   return {
       {"output_to_file", [](const KeyUse& key) { key.job.output.enabled = key.truth(); }},
       {"output_file_name",
@@ -103,10 +103,17 @@ KeyTable output_keys() {
       {"output_alpha", [](const KeyUse& key) { key.job.render.alpha = key.truth(); }},
       {"bits_per_color", set_bits},
       {"bits_per_colour", set_bits},
-      {"dither", [](const KeyUse& key) { key.lacking(key.truth(), "Dither"); }},
-      {"grayscale_output", [](const KeyUse& key) { key.lacking(key.truth(), "Grayscale_Output"); }},
-      {"file_gamma", [](const KeyUse& key) { key.lacking(lower_cased(key.value) != "srgb", "File_Gamma"); }},
-      {"compression", [](const KeyUse& key) { key.number(); }},
+      {"dither", [](const KeyUse& key) { key.job.output.picture.dither = key.truth(); }},
+      {"grayscale_output", [](const KeyUse& key) { key.job.output.picture.grey = key.truth(); }},
+      {"file_gamma",
+       [](const KeyUse& key) {
+         key.job.output.picture.file_gamma = lower_cased(key.value) == "srgb" ? 0 : key.single(0.01, 100);
+       }},
+      {"compression",
+       [](const KeyUse& key) {
+         const int quality = min(key.whole(-1000, 1000), 100);
+         key.job.output.picture.jpeg_quality = quality > 1 ? quality : PictureSpec().jpeg_quality;
+       }},
   };
 }
 

@@ -43,7 +43,7 @@ void write_whole(const PictureSpec& spec, const std::vector<Pixel>& pixels) {
 
 TEST(PixelEncoder, RoundsExactlyOnBothSidesOfEveryStep) {
   for (const OutputCurve curve : {OutputCurve{}, {false, 1}, {true, 2.2F}, {true, 0.45F}, {true, 30}}) {
-    const PixelEncoder encoder(curve, 1, false);
+    const PixelEncoder encoder({.curve = curve});
     for (int level = 1; level <= 255; ++level) {
       double step = (level - 0.5) / 255;
       if (curve.srgb)
@@ -60,7 +60,7 @@ TEST(PixelEncoder, RoundsExactlyOnBothSidesOfEveryStep) {
 TEST(PixelEncoder, ClipsAndTakesNanAsBlack) {
   const Pixel pixels[] = {{{-1, std::nanf(""), infinity}}, {{0.5F, 0.2F, 1}}};
   std::uint8_t levels[6];
-  PixelEncoder({}, 1, false).encode(pixels, 2, levels);
+  PixelEncoder(PictureSpec{}).encode(pixels, 2, levels);
   EXPECT_THAT(levels, ElementsAre(0, 0, 255, 188, 124, 255));
 }
 

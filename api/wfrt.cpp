@@ -1,0 +1,237 @@
+// The library is a second front end to the command's Job: its options go through the same checks.
+#include "wfrt/wfrt.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cstring>
+#include <mutex>
+
+#include "io/image/pixel_encoder.h"
+#include "tools/load.h"
+#include "tools/renderer.h"
+#include "tools/subcommand.h"
+#include "tools/time_limit.h"
+#include "tools/values.h"
+
+namespace wfrt::api {
+namespace {
+
+template <class Work>
+auto with_public_errors(Work work) {
+  try {
+    return work();
+  } catch (const SceneError& error) {
+    throw Error(Error::Kind::file, error.what());
+  } catch (const OutputError& error) {
+    throw Error(Error::Kind::file, error.what());
+  } catch (const UsageError& error) {
+    throw Error(Error::Kind::usage, error.what());
+  } catch (const BackendError& error) {
+    throw Error(Error::Kind::backend, error.what());
+  }
+}
+
+// Sets a job's options by the command's names. Empty values leave an option alone.
+class OptionSetter {
+ public:
+  explicit OptionSetter(Job& job) : job_(job) {}
+
+  void set(const std::string& name, const std::string& value) {
+    static const std::vector<Option> options = joined({scene_options(), tracing_options()});
+    if (value.empty()) return;
+    try {
+      std::find_if(options.begin(), options.end(), [&](const Option& each) {
+        return each.names == "--" + name;
+      })->apply(job_, value);
+    } catch (const UsageError& error) {
+      throw UsageError(name + ": " + error.what());
+    }
+  }
+
+  template <class Number>
+  void set(const std::string& name, const std::optional<Number>& value) {
+    if (value) set(name, fmt::format("{}", *value));
+  }
+
+ private:
+  Job& job_;
+};
+
+Job job_for(const LoadOptions& options) {
+  Job job;
+  OptionSetter setter(job);
+  setter.set("width", options.width);
+  setter.set("height", options.height);
+  setter.set("dialect", options.dialect);
+  setter.set("clock", options.clock);
+  setter.set("depth", options.depth);
+  setter.set("shadows", options.shadows);
+  setter.set("soft-shadows", std::optional(options.soft_shadows));
+  setter.set("aperture", options.aperture);
+  setter.set("focus", options.focus);
+  setter.set("time-limit", options.time_limit);
+  for (const auto& [name, value] : options.declares) setter.set("declare", fmt::format("{}={}", name, value));
+  job.read.library_paths = options.library_paths;
+  job.changes.gi = options.gi;
+  job.lenient = options.lenient;
+  return job;
+}
+
+// `read` gives the shots of a context.
+template <class Read>
+Shot last_shot(const LoadOptions& options, Read read) {
+  const Job job = job_for(options);
+  Messages unused;
+  ReadContext context = read_context(job, unused);
+  context.options.one_picture = true;
+  if (job.time_limit) context.options.deadline = deadline_after(*job.time_limit);
+  context.diagnostics = {.lenient = job.lenient};
+  if (options.on_message) context.diagnostics.print = options.on_message;
+
+  std::vector<Shot> shots = read(context);
+  if (shots.empty()) throw SceneError({}, "the scene asks for no picture");
+  Shot& shot = shots.back();
+  apply_changes(job.changes, shot.scene);
+  const RenderOptions size = render_options(job, shot);
+  return {std::move(shot.scene), {}, size.width, size.height};
+}
+
+static_assert(sizeof(Pixel) == 4 * sizeof(float));
+
+class MemorySink : public PixelSink {
+ public:
+  MemorySink(std::vector<float>& rgba, int width, const std::function<void(double)>& on_progress)
+      : rgba_(rgba), width_(width), on_progress_(on_progress) {}
+
+  void put(const Rect& rect, const Pixel* pixels) override {
+    for (long row = 0; row < rect.height; ++row)
+      std::memcpy(&rgba_[4 * ((rect.y + row) * width_ + rect.x)], pixels + row * rect.width,
+                  rect.width * sizeof(Pixel));
+    if (!on_progress_) return;
+    const std::lock_guard lock(mutex_);
+    done_ += 4.0 * rect.area();
+    on_progress_(done_ / static_cast<double>(rgba_.size()));
+  }
+
+ private:
+  std::vector<float>& rgba_;
+  long width_;
+  const std::function<void(double)>& on_progress_;
+  std::mutex mutex_;
+  double done_ = 0;
+};
+
+Statistics public_statistics(const RenderStats& stats) {
+  const RayCounts& rays = stats.rays;
+  Statistics result{.backend = stats.backend,
+                    .accel = name_of(stats.accel),
+                    .rays = {{"camera", rays.camera},
+                             {"shadow", rays.shadow},
+                             {"reflected", rays.reflected},
+                             {"refracted", rays.refracted},
+                             {"gathering", rays.gathering}},
+                    .build_seconds = stats.transfer_seconds + stats.build_seconds,
+                    .trace_seconds = stats.trace_seconds};
+  for (const StageStats& stage : stats.stages) result.stages.push_back({stage.name, stage.items, stage.seconds});
+  return result;
+}
+
+}  // namespace
+
+struct Scene::Data {
+  Shot shot;  // with its size
+};
+
+Scene Scene::load(const std::filesystem::path& file, const LoadOptions& options) {
+  const auto read = [&](ReadContext& context) { return read_scene(file, context); };
+  return Scene(std::make_shared<Data>(Data{with_public_errors([&] { return last_shot(options, read); })}));
+}
+
+Scene Scene::parse(const std::string& text, const LoadOptions& options) {
+  const auto read = [&](ReadContext& context) {
+    std::vector<Shot> shots(1);
+    shots[0].scene = read_pov_text(text, "text", context);
+    return shots;
+  };
+  return Scene(std::make_shared<Data>(Data{with_public_errors([&] { return last_shot(options, read); })}));
+}
+
+int Scene::width() const { return *data_->shot.width; }
+int Scene::height() const { return *data_->shot.height; }
+
+struct Picture::Data {
+  PictureSpec spec;
+  std::vector<float> rgba;
+  Statistics statistics;
+
+  std::vector<Pixel> row(int y) const {
+    std::vector<Pixel> pixels(spec.width);
+    std::memcpy(static_cast<void*>(pixels.data()), &rgba[4L * y * spec.width], pixels.size() * sizeof(Pixel));
+    return pixels;
+  }
+};
+
+int Picture::width() const { return data_->spec.width; }
+int Picture::height() const { return data_->spec.height; }
+const std::vector<float>& Picture::rgba() const { return data_->rgba; }
+const Statistics& Picture::statistics() const { return data_->statistics; }
+
+std::vector<std::uint8_t> Picture::rgba8() const {
+  const PixelEncoder encoder({.alpha = true, .curve = data_->spec.curve});
+  std::vector<std::uint8_t> levels(data_->rgba.size());
+  for (int y = 0; y < height(); ++y) encoder.encode(data_->row(y).data(), width(), &levels[4L * y * width()]);
+  return levels;
+}
+
+void Picture::save(const std::filesystem::path& file) const {
+  with_public_errors([&] {
+    const std::optional<PictureFormat> format = picture_format_of(file);
+    if (!format) throw UsageError("the extension of '" + file.string() + "' names no picture format");
+    PictureSpec spec = data_->spec;
+    spec.path = file;
+    spec.format = *format;
+    const auto writer = open_picture(spec);
+    for (int y = 0; y < height(); ++y) writer->put({0, y, width(), 1}, data_->row(y).data());
+    writer->commit();
+  });
+}
+
+struct Renderer::Data {
+  explicit Data(const Job& job) : backend(job.backend), renderer(job, 1, 0, [](const std::string&) {}) {}
+
+  BackendKind backend;
+  wfrt::Renderer renderer;
+};
+
+Renderer::Renderer(const std::string& backend)
+    : data_(with_public_errors([&] { return std::make_unique<Data>(Job{.backend = parse_backend(backend)}); })) {}
+Renderer::Renderer(Renderer&&) noexcept = default;
+Renderer& Renderer::operator=(Renderer&&) noexcept = default;
+Renderer::~Renderer() = default;
+
+Picture Renderer::render(const Scene& scene, const RenderSettings& settings) {
+  return with_public_errors([&] {
+    Job job{.backend = data_->backend};
+    OptionSetter setter(job);
+    setter.set("samples", std::optional(settings.samples));
+    setter.set("aa", settings.aa);
+    setter.set("accel", settings.accel);
+    if (settings.threads != 0) setter.set("threads", std::optional(settings.threads));
+    job.render.alpha = settings.alpha;
+    job.render.time_stages = settings.time_stages;
+    check_accel(job);
+
+    const Shot& shot = scene.data_->shot;
+    const RenderOptions options = render_options(job, shot);
+    auto picture = std::make_shared<Picture::Data>();
+    picture->spec = {
+        .width = options.width, .height = options.height, .alpha = options.alpha, .curve = shot.scene.settings.output};
+    picture->rgba.resize(4L * options.width * options.height);
+    MemorySink sink(picture->rgba, options.width, settings.on_progress);
+    picture->statistics = public_statistics(data_->renderer.render(shot.scene, options, sink));
+    return Picture(std::move(picture));
+  });
+}
+
+}  // namespace wfrt::api

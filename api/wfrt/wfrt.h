@@ -1,0 +1,165 @@
+// wfrt as a library: load or build a scene, render it, and get its pixels and statistics. C++17 is enough.
+//
+//   using namespace wfrt::api;
+//   Renderer().render(Scene::load("molecule.pov")).save("molecule.png");
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <filesystem>
+#include <functional>
+#include <map>
+#include <memory>
+#include <optional>
+#include <stdexcept>
+#include <string>
+#include <vector>
+
+#define WFRT_API __attribute__((visibility("default")))
+
+namespace wfrt::api {
+
+// Every failure but std::bad_alloc and what a callback throws. The message is the one that the command would print.
+class WFRT_API Error : public std::runtime_error {
+ public:
+  enum class Kind { file = 1, usage = 2, backend = 3 };  // the command's exit statuses
+
+  Error(Kind kind, const std::string& what) : std::runtime_error(what), kind_(kind) {}
+  Kind kind() const { return kind_; }
+
+ private:
+  Kind kind_;
+};
+
+// Each member but the last means what the command's option of that name means.
+struct LoadOptions {
+  std::optional<int> width, height;  // the picture's size, which a scene can read too; 800 x 600 or a Lua scene's own
+  std::string dialect;               // empty for the default, here and below
+  std::vector<std::filesystem::path> library_paths;
+  std::map<std::string, std::string> declares;
+  std::optional<double> clock;
+  std::optional<int> depth;
+  std::string shadows;
+  double soft_shadows = 0;
+  std::optional<double> aperture, focus;
+  bool gi = false;
+  bool lenient = false;
+  std::optional<double> time_limit;                    // for reading
+  std::function<void(const std::string&)> on_message;  // warnings and #debug
+};
+
+// Never changes. Copies are cheap, and may be used by several threads.
+class WFRT_API Scene {
+ public:
+  // A .pov, .lua or mesh file. Of a Lua scene's pictures it takes the last.
+  static Scene load(const std::filesystem::path& file, const LoadOptions& options = {});
+  // Text in POV-Ray's language.
+  static Scene parse(const std::string& text, const LoadOptions& options = {});
+
+  int width() const;
+  int height() const;
+
+ private:
+  friend class Renderer;
+  struct Data;
+  explicit Scene(std::shared_ptr<const Data> data) : data_(std::move(data)) {}
+
+  std::shared_ptr<const Data> data_;
+};
+
+using Vector = std::array<double, 3>;  // in POV-Ray's left-handed space, with y up
+using Colour = std::array<double, 3>;  // linear red, green and blue
+
+// The members mean what POV-Ray's keywords of those names mean.
+struct Material {
+  Colour colour{0.8, 0.8, 0.8};
+  double ambient = 0.1, diffuse = 0.6, specular = 0, roughness = 0.05, reflection = 0;
+  double filter = 0, transmit = 0, ior = 1;
+};
+
+// Writes a scene in POV-Ray's language, so whatever it lacks can be added as text.
+class WFRT_API SceneBuilder {
+ public:
+  // `angle` is the horizontal field of view in degrees.
+  SceneBuilder& camera(const Vector& location, const Vector& look_at, double angle = 45);
+  SceneBuilder& background(const Colour& colour);
+  SceneBuilder& light(const Vector& position, const Colour& colour = {1, 1, 1});
+  SceneBuilder& sphere(const Vector& centre, double radius, const Material& material = {});
+  SceneBuilder& cylinder(const Vector& base, const Vector& cap, double radius, const Material& material = {});
+  SceneBuilder& box(const Vector& corner, const Vector& opposite, const Material& material = {});
+  SceneBuilder& plane(const Vector& normal, double distance, const Material& material = {});
+  // `normals` has one for each vertex, or none for flat triangles.
+  SceneBuilder& mesh(const std::vector<Vector>& vertices, const std::vector<std::array<std::uint32_t, 3>>& triangles,
+                     const Material& material = {}, const std::vector<Vector>& normals = {});
+  SceneBuilder& add(const std::string& statements);
+
+  const std::string& text() const { return text_; }
+  Scene build(const LoadOptions& options = {}) const { return Scene::parse(text_, options); }
+
+ private:
+  std::string text_ = "#version 3.7;\nglobal_settings { assumed_gamma 1 }\n";
+};
+
+struct RenderSettings {
+  int samples = 1;           // N x N rays a pixel
+  std::optional<double> aa;  // the threshold of adaptive anti-aliasing
+  bool alpha = false;        // whether the background is transparent
+  std::string accel;         // "bvh", "octree", "grid" or "none"; empty for the backend's fastest
+  int threads = 0;           // 0 for all cores
+  bool time_stages = false;
+  // Hears the share that is done, from any thread but one at a time. It may throw to stop the render.
+  std::function<void(double)> on_progress;
+};
+
+struct Statistics {
+  struct Stage {
+    std::string name;
+    std::uint64_t items = 0;
+    double seconds = 0;  // 0 without RenderSettings::time_stages
+  };
+
+  std::string backend, accel;
+  std::map<std::string, std::uint64_t> rays;  // camera, shadow, reflected, refracted, gathering
+  double build_seconds = 0, trace_seconds = 0;
+  std::vector<Stage> stages;
+};
+
+// Never changes. Copies are cheap.
+class WFRT_API Picture {
+ public:
+  int width() const;
+  int height() const;
+  // Red, green, blue and alpha of each pixel, row by row from the top: unclipped, in the scene's working space (linear
+  // under `assumed_gamma 1`), and with colour multiplied by alpha.
+  const std::vector<float>& rgba() const;
+  // The same pixels as an 8-bit PNG would hold them.
+  std::vector<std::uint8_t> rgba8() const;
+  // The extension picks the format.
+  void save(const std::filesystem::path& file) const;
+  const Statistics& statistics() const;
+
+ private:
+  friend class Renderer;
+  struct Data;
+  explicit Picture(std::shared_ptr<const Data> data) : data_(std::move(data)) {}
+
+  std::shared_ptr<const Data> data_;
+};
+
+// Keeps a backend, and with it a GPU's context, from one picture to the next. For one thread at a time.
+class WFRT_API Renderer {
+ public:
+  // "auto", "cpu", "cuda" or "cuda-sim". With "auto" the first picture decides.
+  explicit Renderer(const std::string& backend = "auto");
+  Renderer(Renderer&&) noexcept;
+  Renderer& operator=(Renderer&&) noexcept;
+  ~Renderer();
+
+  Picture render(const Scene& scene, const RenderSettings& settings = {});
+
+ private:
+  struct Data;
+  std::unique_ptr<Data> data_;
+};
+
+}  // namespace wfrt::api

@@ -1,0 +1,45 @@
+# What the scripts share. Everything here writes to standard error, and leaves standard input alone.
+# shellcheck shell=bash
+
+root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
+
+build_packages=(
+  g++ cmake ninja-build pkg-config
+  libembree-dev libtbb-dev libhwy-dev libfmt-dev libfast-float-dev libcli11-dev nlohmann-json3-dev
+  libpng-dev zlib1g-dev libisal-dev libfreetype-dev liblua5.4-dev libtinyobjloader-dev
+  libopenimageio-dev libgif-dev libopenmpi-dev openmpi-bin
+  libgtest-dev libgmock-dev povray-includes
+)
+
+as_root() {
+  if ((EUID == 0)); then "$@"; else sudo "$@"; fi
+}
+
+# install_packages NAME...: installs those that are missing. Without apt-get it leaves that to the user.
+install_packages() {
+  command -v apt-get >/dev/null || return 0
+  local installed name missing=()
+  installed=$(dpkg-query --show --showformat '${db:Status-Status} ${Package}\n')
+  for name in "$@"; do
+    grep -qxF "installed $name" <<<"$installed" || missing+=("$name")
+  done
+  ((${#missing[@]} > 0)) || return 0
+  echo "Installing ${missing[*]}"
+  as_root apt-get update -qq || echo "Some package lists could not be updated; trying with what there is."
+  as_root env DEBIAN_FRONTEND=noninteractive apt-get install -qq --no-install-recommends "${missing[@]}"
+} >&2 </dev/null
+
+# configure FOLDER [CMAKE-OPTION...]: a new folder compiles sources in batches, which takes about half as long.
+configure() {
+  local folder=$root/$1 first=()
+  shift
+  [[ -f $folder/CMakeCache.txt ]] || first=(-G Ninja -DCMAKE_UNITY_BUILD=ON)
+  cmake -S "$root" -B "$folder" "${first[@]}" --log-level=NOTICE "$@"
+} >&2 </dev/null
+
+# build [CMAKE-BUILD-OPTION...]: installs what is missing, and builds in build/.
+build() {
+  install_packages "${build_packages[@]}"
+  [[ -f $root/build/build.ninja || -f $root/build/Makefile ]] || configure build
+  cmake --build "$root/build" --parallel "${CMAKE_BUILD_PARALLEL_LEVEL:-$(nproc)}" "$@"
+} >&2 </dev/null
