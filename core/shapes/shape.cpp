@@ -9,6 +9,7 @@
 #include "core/shapes/isosurface.h"
 #include "core/shapes/julia_fractal.h"
 #include "core/shapes/lathe.h"
+#include "core/shapes/mesh.h"
 #include "core/shapes/ovus.h"
 #include "core/shapes/parametric.h"
 #include "core/shapes/plane.h"
@@ -52,6 +53,7 @@ WFRT_HD inline auto visit_record(const SceneView& scene, const Shape& shape, Vis
     case ShapeKind::julia_fractal: return visit(record_of<JuliaFractalShape>(scene, shape));
     case ShapeKind::parametric: return visit(record_of<ParametricShape>(scene, shape));
     case ShapeKind::isosurface: return visit(record_of<IsosurfaceShape>(scene, shape));
+    case ShapeKind::mesh: return visit(record_of<MeshShape>(scene, shape));
     default: return visit(record_of<SphereShape>(scene, shape));
   }
 }

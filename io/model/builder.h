@@ -19,11 +19,11 @@ class SceneBuilder {
   Scene& scene();
   TextureBuilder& textures();
 
-  // What has no texture is black. Throws SceneError if the scene grows too large; `blame` then gives the place.
+  // For the objects that are added from now on. At first it is black.
+  void set_default_texture(const TextureModel& texture);
+  // `blame` gives the object's place, for the error of a scene that is too large.
   void add(Object object, const std::function<Place()>& blame = {});
   void add(const Light& light);
-  // Adds an object that no ray meets, in its own coordinates, and returns its node for node_contains.
-  Index add_unseen(const Object& object);
 
   // Reported if an object is a photon target.
   void ask_for_photons(Lack lack);

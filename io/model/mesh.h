@@ -17,6 +17,7 @@ struct MeshModel {
   std::vector<Vec3f> normals;  // mixed as they are, so usually of unit length
   std::vector<Vec2f> uvs;
   std::vector<TextureModel> textures;  // in the mesh's own space
+  bool textures_yield = false;         // they show only where the scene gives the mesh no texture
 
   std::vector<Index3> faces;  // counter-clockwise from outside
   // Each is empty, or has an entry for every face.
@@ -35,6 +36,8 @@ struct Mesh : MeshModel {
 using SharedMesh = std::shared_ptr<const Mesh>;
 
 inline SharedMesh make_mesh(MeshModel model) { return std::make_shared<const Mesh>(std::move(model)); }
+
+inline bool has_area(Vec3d a, Vec3d b, Vec3d c) { return !(cross(b - a, c - a) == Vec3d{}); }
 
 // The mean of the faces' centroids.
 Vec3d mesh_centre(const MeshModel& mesh);

@@ -14,6 +14,7 @@
 
 #include "core/light.h"
 #include "core/skin.h"
+#include "io/model/extent.h"
 #include "io/model/mesh.h"
 #include "io/model/shape.h"
 
@@ -31,8 +32,9 @@ struct TriangleModel {
 };
 
 struct InteriorModel {
-  Interior interior;  // but for `hollow`, which is the object's
-  Lack lack;
+  Interior interior;    // but for `hollow`, which is the object's
+  Lack if_hollow;       // media
+  Lack if_translucent;  // dispersion
 };
 
 // A texture on an object. Only the transforms that come after it move it.
@@ -75,26 +77,21 @@ struct Object {
   const LightModel* light() const;
 };
 
+// Objects that belong to another are bare compounds, so that only ~Compound has to cope with deep nesting.
+
 // In the space of the object's parent.
 struct Trim {
-  std::vector<Object> clips;   // only what is inside all of them remains
-  std::vector<Object> bounds;  // the author's promise that the object is inside all of them
+  std::optional<Object> clip;   // only what is inside it remains
+  std::optional<Object> bound;  // the author's promise that the object is inside it
 };
 
 struct LightModel {
   Light light;  // its axis comes from point_at, and its group from where it stands
   Vec3d point_at{0, 0, 1};
   std::optional<Object> looks_like, projected_through;  // in the space of `light.position`
-};
 
-// Boxes that hold a solid's surface, the points inside it and the points outside it. Sides may be infinite.
-struct Extent {
-  Bounds3d surface;
-  Bounds3d inside;
-  Bounds3d outside = Bounds3d::everything();
+  void apply(const Affine3d& map);
 };
-
-enum class Combination : std::uint8_t { join, merge, intersection };  // a difference inverts its later parts
 
 // A join that has lights of its own.
 enum class LightGrouping : std::uint8_t { none, alone, with_global_lights };
@@ -111,10 +108,10 @@ struct Compound {
 
   // What follows from the parts, at any depth.
   Extent extent;
-  double weight = 0;  // about as many triangles would take the memory that it takes when flattened
+  double objects = 1;  // itself included, and shared ones as often as they occur
+  double weight = 1;   // see weight_of
   int depth = 1;
-  bool has_paint = false;
-  bool needs_scene_space = false;  // holds what an instance cannot: a light, an endless shape, a refracting interior
+  bool needs_scene_space = false;  // holds what instances cannot share: a light or a refracting interior
 };
 
 inline SharedCompound make_compound(Combination combination, std::vector<Object> parts,
@@ -124,5 +121,16 @@ inline SharedCompound make_compound(Combination combination, std::vector<Object>
 
 // In the space of the object's parent. Boxes of turned compounds are loose.
 Extent extent_of(const Object& object);
+// Of a shape, a triangle or a mesh, in the space that `place` leads to.
+Extent extent_of_leaf(const Object::Body& body, const Affine3d& place);
+// Surfaces without an inside have none when inverted, either.
+bool is_patch(const Object::Body& body);
+
+// About as many triangles would take the memory that the object takes when flattened.
+double weight_of(const Object& object);
+// The same when it is part of a CSG tree, where meshes stay shared.
+double weight_in_csg(const Object& object);
+inline constexpr double solid_weight = 16;
+inline constexpr double max_scene_weight = 2e8;
 
 }  // namespace wfrt

@@ -43,7 +43,7 @@ bool TextureStatements::accept_pattern_type(PatternModel& pattern, PatternUse us
     list(pattern, use);
   } else if (parser_.accept(Keyword::object)) {
     const Block block = parser_.open(word);
-    set_source(pattern, PatternKind::object, PatternObject([add = read_object_()](Scene&) { return add(); }));
+    set_source(pattern, PatternKind::object, read_object_());
     parser_.comma();
     list(pattern, use);
     parser_.expect_close(block);

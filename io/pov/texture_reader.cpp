@@ -20,6 +20,10 @@ SharedPattern TextureReader::colour_map() { return shared({.map = statements_->m
 void TextureReader::parse_default() { statements_->parse_default(); }
 const TextureModel& TextureReader::default_texture() const { return statements_->default_texture(); }
 
+TextureModel TextureReader::layered(const TextureModel& above, const TextureModel& below, Position where) {
+  return statements_->checked_stack(above, below, where);
+}
+
 std::optional<Declared> TextureReader::parse_declared() {
   Parser& parser = statements_->parser();
   const Keyword word = parser.keyword();

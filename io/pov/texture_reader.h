@@ -7,15 +7,19 @@
 #include "io/model/texture.h"
 #include "io/pov/parser.h"
 
+namespace wfrt {
+struct Scene;
+}
+
 namespace wfrt::pov {
 
 class TextureStatements;
 
 class TextureReader {
  public:
-  // Reads one object for the `object` pattern. The result adds it to the scene's CSG nodes, unseen and in its own
+  // Reads one object for the `object` pattern. The result adds it to a scene's CSG nodes, unseen and in its own
   // coordinates, and gives the node for node_contains.
-  using ReadObject = std::function<std::function<Index()>()>;
+  using ReadObject = std::function<std::function<Index(Scene&)>()>;
 
   // With `course`, finishes follow the cpe473 dialect.
   TextureReader(Parser& parser, bool course, ReadObject read_object);
@@ -26,6 +30,8 @@ class TextureReader {
   bool accept_modifier(TextureModel& texture);
   // Each reads "{ ... }" after its keyword. A texture goes on top of the layers of `below`.
   TextureModel texture(const TextureModel& below = {});
+  // Either may be null. `where` is blamed if they cannot be layered.
+  TextureModel layered(const TextureModel& above, const TextureModel& below, Position where);
   PigmentModel pigment();
   NormalModel normal();
   SharedPattern pattern();     // as in function { pattern { ... } }

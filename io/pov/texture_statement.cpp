@@ -74,11 +74,16 @@ TextureModel TextureStatements::texture(const TextureModel& below) {
   const Block block = parser_.open(Keyword::texture);
   TextureModel above = texture_body();
   parser_.expect_close(block);
+  return checked_stack(above, below, block.position);
+}
+
+TextureModel TextureStatements::checked_stack(const TextureModel& above, const TextureModel& below, Position where) {
+  if (!above) return below;
   if (!below && !above->below) return above;
-  if (below && below->pattern) parser_.fail(block.position, "cannot layer over a patterned texture");
-  if (above->pattern) parser_.fail(block.position, "cannot layer a patterned texture over another");
+  if (below && below->pattern) parser_.fail(where, "cannot layer over a patterned texture");
+  if (above->pattern) parser_.fail(where, "cannot layer a patterned texture over another");
   if (below && above->most_layers + below->most_layers > max_written_layers) {
-    parser_.fail(block.position, "a texture has more than " + std::to_string(max_written_layers) + " layers");
+    parser_.fail(where, "a texture has more than " + std::to_string(max_written_layers) + " layers");
   }
   return stacked(above, below);
 }

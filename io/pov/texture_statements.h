@@ -18,6 +18,7 @@ class TextureStatements {
 
   // texture_statement.cpp
   bool accept_modifier(TextureModel& texture);
+  TextureModel checked_stack(const TextureModel& above, const TextureModel& below, Position where);
   TextureModel texture(const TextureModel& below);
   void parse_default();
 

@@ -1,0 +1,123 @@
+#include "io/model/csg_flattener.h"
+
+#include <algorithm>
+
+#include "io/model/csg_tree.h"
+
+namespace wfrt {
+namespace {
+
+// Inversion is pushed down to the leaves. As in POV-Ray, an inverted union loses its inner surfaces.
+Combination combination_of(const Compound& compound, bool inverted) {
+  if (!inverted) return compound.combination;
+  return compound.combination == Combination::intersection ? Combination::merge : Combination::intersection;
+}
+
+class TreeMaker {
+ public:
+  TreeMaker(SolidWriter& solids, SkinWriter* skins) : solids_(solids), skins_(skins) {}
+
+  void add(const Object& object, const Affine3d& parent_place, const Spot& entered) {
+    const bool clipped = object.trim && object.trim->clip;
+    const Compound* compound = object.compound();
+    const Combination how =
+        clipped || compound == nullptr ? Combination::intersection : combination_of(*compound, object.inverted);
+    visit(object, parent_place, {entered, tree.add_branch(no_index, how), object.inverted});
+    walk_.run([&](const Object& part, const State& parent) {
+      const Spot spot = parent.spot.enter(part, parent.clipping ? nullptr : skins_);
+      visit(part, parent.spot.place, {spot, parent.branch, parent.inverted != part.inverted, parent.clipping});
+    });
+  }
+
+  CsgTree tree;
+  std::vector<FoundLight> lights;
+
+ private:
+  struct State {
+    Spot spot;
+    Index branch;
+    bool inverted = false;
+    bool clipping = false;
+  };
+
+  void visit(const Object& object, const Affine3d& parent_place, State state) {
+    if (const LightModel* light = object.light()) {
+      if (!state.clipping) lights.push_back({light, state.spot});
+      return;
+    }
+    if (object.trim && object.trim->clip) {
+      state.branch = tree.add_branch(state.branch, Combination::intersection);
+      walk_.push(*object.trim->clip, {{.place = parent_place}, state.branch, false, true});
+    }
+    if (const Compound* compound = object.compound()) {
+      state.spot.within = combination_of(*compound, state.inverted);
+      state.branch = tree.add_branch(state.branch, state.spot.within);
+      walk_.push(compound->parts, state);
+    } else {
+      add_leaf(object, state);
+    }
+  }
+
+  void add_leaf(const Object& object, const State& state) {
+    const Spot& spot = state.spot;
+    const bool skinned = skins_ != nullptr && !state.clipping;
+    const std::vector<Index> textures = skinned ? skins_->part_textures(object, spot.look) : std::vector<Index>{};
+    Solid solid = solids_.make(object.body, spot.place, textures);
+    if (skins_ != nullptr)
+      solid.skin = skinned ? skins_->skin(spot.look, state.inverted, spot.place, textures) : skins_->unseen_skin();
+    Extent extent = extent_of_leaf(object.body, spot.place);
+    extent.surface = spot.limited(extent.surface);
+    tree.add_leaf(state.branch, {solid, state.inverted && !is_patch(object.body), !state.clipping}, extent);
+  }
+
+  SolidWriter& solids_;
+  SkinWriter* skins_;
+  ObjectWalk<State> walk_;
+};
+
+// A cutaway surface lets light pass if a texture that it can borrow does.
+void lend_to_cutaways(const Scene& scene, SkinWriter& skins, std::vector<CsgTree::Leaf>& leaves) {
+  const auto has = [&](const CsgTree::Leaf& leaf, std::uint32_t flag) {
+    return (scene.skins[leaf.solid.skin].flags & flag) != 0;
+  };
+  for (const std::uint32_t flag : {translucent_skin, needs_uv}) {
+    const auto lender = std::find_if(leaves.begin(), leaves.end(), [&](const auto& leaf) { return has(leaf, flag); });
+    if (lender == leaves.end()) continue;
+    for (CsgTree::Leaf& leaf : leaves) {
+      if (has(leaf, cutaway_textures)) leaf.solid.skin = skins.borrowing(leaf.solid.skin, lender->solid.skin);
+    }
+  }
+}
+
+}  // namespace
+
+bool needs_csg(const Object& object) {
+  if (object.light() != nullptr) return false;
+  if (object.trim && object.trim->clip) return true;
+  return object.compound() != nullptr && combination_of(*object.compound(), object.inverted) != Combination::join;
+}
+
+std::vector<FoundLight> flatten_csg(Scene& scene, SolidWriter& solids, SkinWriter& skins, const Object& object,
+                                    const Affine3d& parent_place, const Spot& entered, std::vector<Solid>& seen) {
+  TreeMaker maker(solids, &skins);
+  maker.add(object, parent_place, entered);
+  lend_to_cutaways(scene, skins, maker.tree.leaves());
+  maker.tree.write(scene, &seen);
+  return std::move(maker.lights);
+}
+
+Index add_unseen(Scene& scene, const Object& object, const Affine3d& place) {
+  if (weight_in_csg(object) > max_scene_weight) fail_too_large({});
+  SolidWriter solids(scene, [](const TextureModel&) { return no_index; });
+  TreeMaker maker(solids, nullptr);
+  maker.add(object, place, Spot{.place = place}.enter(object, nullptr));
+  return maker.tree.write(scene, nullptr);
+}
+
+void fail_too_large(const Place& place) {
+  throw SceneError(place,
+                   "too many objects: the limit is 200 million triangles, 100 million spheres or 12 million other "
+                   "shapes, where an instanced object counts once");
+}
+
+}  // namespace wfrt

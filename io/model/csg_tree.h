@@ -1,0 +1,48 @@
+#pragma once
+
+#include <vector>
+
+#include "core/scene.h"
+#include "io/model/extent.h"
+
+namespace wfrt {
+
+// One CSG object while it is flattened. Only its leaves are inverted. A parent is added before its children.
+class CsgTree {
+ public:
+  struct Leaf {
+    Solid solid;
+    bool inverted = false;
+    bool has_surface = true;  // a clip has none
+  };
+
+  // The first has no parent. A branch that combines as its parent does is that parent.
+  Index add_branch(Index parent, Combination how);
+  // `extent` is that of the solid before it is inverted.
+  void add_leaf(Index parent, const Leaf& leaf, const Extent& extent);
+  std::vector<Leaf>& leaves() { return leaves_; }
+
+  // Writes the nodes and returns the root. Bounded solids that rays can meet go to `seen`, if that is given, whose
+  // owner must link their nodes to them; the others go to the scene, the endless ones as its unbounded solids.
+  Index write(Scene& scene, std::vector<Solid>* seen);
+
+ private:
+  struct Node {
+    Combination how = Combination::join;
+    Index leaf = no_index;
+    std::vector<Index> children;
+    Extent extent;
+    bool inverted = false;
+  };
+
+  void find_extents();
+  void cut_bounds();
+  void regroup(Index node);
+  Index gather(Combination how, Index* first, Index* last);
+  Index write_solid(Scene& scene, std::vector<Solid>* seen, Index leaf, Index node);
+
+  std::vector<Node> nodes_;
+  std::vector<Leaf> leaves_;
+};
+
+}  // namespace wfrt

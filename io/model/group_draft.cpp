@@ -1,0 +1,112 @@
+#include "io/model/group_draft.h"
+
+#include "core/primitive.h"
+#include "io/model/solid_writer.h"
+
+namespace wfrt {
+namespace {
+
+template <class T>
+Range move_to_end(Vector<T>& table, Vector<T>& records) {
+  const Range range{static_cast<Index>(table.size()), static_cast<Index>(records.size())};
+  if (table.empty()) {
+    table.swap(records);
+  } else {
+    table.insert(table.end(), records.begin(), records.end());
+  }
+  records = Vector<T>();
+  return range;
+}
+
+}  // namespace
+
+void GroupDraft::reserve(std::size_t spheres, std::size_t rods, std::size_t triangles) {
+  spheres_.reserve(spheres);
+  sphere_skins_.reserve(spheres);
+  known_spheres_.reserve(spheres);
+  rods_.reserve(rods);
+  triangles_.reserve(triangles);
+  known_triangles_.reserve(triangles);
+  scene_.geometry.vertices.reserve(scene_.geometry.vertices.size() + 3 * triangles + 1);
+}
+
+bool GroupDraft::hides(Index first_skin, Index later_skin) const {
+  const Skin &first = scene_.skins[first_skin], &later = scene_.skins[later_skin];
+  return (first.hidden_from & ~later.hidden_from) == 0 && (first.flags & ~later.flags & translucent_skin) == 0;
+}
+
+void GroupDraft::add(const SimpleSphere& sphere) {
+  const Sphere record{narrow(sphere.model.centre), static_cast<float>(sphere.model.radius)};
+  if (!(record.radius > 0)) return;
+  const auto next = static_cast<Index>(spheres_.size());
+  const auto same = [&](Index i) {
+    return spheres_[i].centre == record.centre && spheres_[i].radius == record.radius &&
+           hides(sphere_skins_[i], sphere.skin);
+  };
+  if (known_spheres_.find_or_note(hash_of_words(record), next, same) != next) return;
+  spheres_.push_back(record);
+  sphere_skins_.push_back(sphere.skin);
+}
+
+void GroupDraft::add(const SimpleRod& rod) {
+  const Vec3d span = rod.cap - rod.base;
+  if (!(rod.radius > 0) || span == Vec3d{}) return;
+  rods_.push_back({narrow((rod.base + rod.cap) * 0.5), static_cast<float>(rod.radius), narrow(normalize(span)),
+                   static_cast<float>(length(span) / 2), rod.skin, rod.capped ? 1U : 0U});
+}
+
+void GroupDraft::add(const SimpleTriangle& triangle) {
+  auto& geometry = scene_.geometry;
+  const Vec3f a = narrow(triangle.corners[0]), b = narrow(triangle.corners[1]), c = narrow(triangle.corners[2]);
+  if (!has_area(widen(a), widen(b), widen(c))) return;
+  const auto next = static_cast<Index>(triangles_.size());
+  const auto same = [&](Index i) {
+    const Vec3f* other = &geometry.vertices[triangles_[i].vertices.x];
+    const auto has = [&](Vec3f corner) { return corner == other[0] || corner == other[1] || corner == other[2]; };
+    return has(a) && has(b) && has(c) && hides(geometry.triangle_runs[triangles_[i].run].skin, triangle.skin);
+  };
+  if (known_triangles_.find_or_note(hash_of_words(a) + hash_of_words(b) + hash_of_words(c), next, same) != next) return;
+
+  const bool smooth = triangle.normals != no_index;
+  const Index corners = smooth ? append(geometry.corners, Index3{0, 1, 2} + Index3::all(triangle.normals)) : no_index;
+  const auto continues = [&](const TriangleRun& run) {
+    return run.skin == triangle.skin && (run.normals == no_index ? !smooth : run.normals + next - run.first == corners);
+  };
+  if (loose_run_ == no_index || !continues(geometry.triangle_runs[loose_run_])) {
+    loose_run_ = append(geometry.triangle_runs, {.skin = triangle.skin, .first = next, .normals = corners});
+    runs_.push_back(loose_run_);
+  }
+  triangles_.push_back({Index3{0, 1, 2} + Index3::all(static_cast<Index>(geometry.vertices.size())), loose_run_});
+  for (const Vec3f& corner : {a, b, c}) geometry.vertices.push_back(corner);
+}
+
+void GroupDraft::add(const MeshModel& mesh, const Affine3d& place, Index skin, const std::vector<Index>& textures) {
+  if (mesh.faces.empty()) return;
+  runs_.push_back(write_mesh(scene_.geometry, triangles_, mesh, place, skin, textures));
+  loose_run_ = no_index;
+}
+
+Group GroupDraft::commit() {
+  auto& geometry = scene_.geometry;
+  Group group{.triangles = move_to_end(geometry.triangles, triangles_),
+              .spheres = move_to_end(geometry.spheres, spheres_),
+              .rods = move_to_end(geometry.rods, rods_),
+              .solids = move_to_end(geometry.solids, solids_)};
+  move_to_end(geometry.sphere_skins, sphere_skins_);
+  for (const Index run : runs_) geometry.triangle_runs[run].first += group.triangles.first;
+  for (Index i = group.solids.first; i < group.solids.end(); ++i) {
+    if (geometry.solids[i].node != no_index) geometry.csg_nodes[geometry.solids[i].node].solid = i;
+  }
+
+  const SceneView view = scene_.view();
+  const auto include = [&](PrimitiveKind kind, Range range) {
+    for (Index i = range.first; i < range.end(); ++i) group.bounds.add(primitive_bounds(view, primitive_id(kind, i)));
+  };
+  include(PrimitiveKind::triangle, group.triangles);
+  include(PrimitiveKind::sphere, group.spheres);
+  include(PrimitiveKind::rod, group.rods);
+  include(PrimitiveKind::solid, group.solids);
+  return group;
+}
+
+}  // namespace wfrt

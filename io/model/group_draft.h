@@ -1,0 +1,39 @@
+#pragma once
+
+#include "io/model/record_index.h"
+#include "io/model/simple_forms.h"
+
+namespace wfrt {
+
+// A group's primitives, kept apart until they can lie side by side in the scene's tables.
+class GroupDraft {
+ public:
+  explicit GroupDraft(Scene& scene) : scene_(scene) {}
+
+  void reserve(std::size_t spheres, std::size_t rods, std::size_t triangles);
+
+  // A sphere or triangle that an earlier one hides exactly is dropped, since accelerators may not keep their order.
+  void add(const SimpleSphere& sphere);
+  void add(const SimpleTriangle& triangle);
+  void add(const SimpleRod& rod);
+  void add(const MeshModel& mesh, const Affine3d& place, Index skin, const std::vector<Index>& textures);
+  std::vector<Solid>& solids() { return solids_; }
+
+  // With no instances.
+  Group commit();
+
+ private:
+  bool hides(Index first_skin, Index later_skin) const;
+
+  Scene& scene_;
+  Vector<Triangle> triangles_;
+  Vector<Index> runs_;
+  Vector<Sphere> spheres_;
+  Vector<Index> sphere_skins_;
+  Vector<Rod> rods_;
+  Vector<Solid> solids_;
+  Index loose_run_ = no_index;  // the last triangle's, if another loose one may join it
+  RecordIndex known_spheres_, known_triangles_;
+};
+
+}  // namespace wfrt

@@ -1,0 +1,149 @@
+#include "io/model/object.h"
+
+namespace wfrt {
+namespace {
+
+double objects_in(const Object& object) {
+  const auto count = [](const std::optional<Object>& attached) { return attached ? attached->compound()->objects : 0; };
+  double objects = object.compound() != nullptr ? object.compound()->objects : 1;
+  if (object.trim) objects += count(object.trim->clip);
+  if (const LightModel* light = object.light()) objects += count(light->looks_like) + count(light->projected_through);
+  return objects;
+}
+
+bool bends_or_fades(const Object& object) {
+  if (object.interior && (object.interior->interior.ior != 1 || object.interior->interior.fade_distance > 0))
+    return true;
+  return object.paint.texture && finish_interior(object.paint.texture) != nullptr;
+}
+
+}  // namespace
+
+Affine3d Paint::placement(const Affine3d& transform) const {
+  if (!earlier) return transform;
+  return *earlier == transform ? Affine3d{} : earlier->inverse().then(transform);
+}
+
+void Object::apply(const Affine3d& map) {
+  transform = transform.then(map);
+  if (!trim) return;
+  Trim moved = *trim;
+  if (moved.clip) moved.clip->apply(map);
+  if (moved.bound) moved.bound->apply(map);
+  trim = std::make_shared<const Trim>(std::move(moved));
+}
+
+Paint Object::painted(TextureModel texture) const {
+  const bool placed = texture && !(transform == Affine3d{}) && !is_uniform(texture);
+  return {std::move(texture), placed ? std::make_shared<const Affine3d>(transform) : nullptr};
+}
+
+TextureModel Object::placed_texture(const Paint& of) const {
+  if (!of.texture || (flags & uv_mapped) != 0 || is_uniform(of.texture)) return of.texture;
+  const Affine3d map = of.placement(transform);
+  return map == Affine3d{} ? of.texture : transformed(of.texture, map);
+}
+
+const Compound* Object::compound() const {
+  const auto* held = std::get_if<SharedCompound>(&body);
+  return held != nullptr ? held->get() : nullptr;
+}
+
+const Mesh* Object::mesh() const {
+  const auto* held = std::get_if<SharedMesh>(&body);
+  return held != nullptr ? held->get() : nullptr;
+}
+
+const LightModel* Object::light() const {
+  const auto* held = std::get_if<SharedLight>(&body);
+  return held != nullptr ? held->get() : nullptr;
+}
+
+void LightModel::apply(const Affine3d& map) {
+  light.position = map.point(light.position);
+  point_at = map.point(point_at);
+  for (Vec3f* axis : {&light.area.axis_a, &light.area.axis_b, &light.area.axis_c})
+    *axis = narrow(map.vector(widen(*axis)));
+  if (looks_like) looks_like->apply(map);
+  if (projected_through) projected_through->apply(map);
+}
+
+Compound::Compound(Combination how, std::vector<Object> of, LightGrouping lights)
+    : combination(how), grouping(lights), parts(std::move(of)), extent(Extent::of_none(how)) {
+  for (const Object& part : parts) {
+    const Compound* inner = part.compound();
+    if (part.light() == nullptr) extent.combine(how, extent_of(part));
+    objects += objects_in(part);
+    weight += how == Combination::join ? weight_of(part) : weight_in_csg(part);
+    if (inner != nullptr) depth = max(depth, inner->depth + 1);
+    needs_scene_space = needs_scene_space || part.light() != nullptr || bends_or_fades(part) ||
+                        (inner != nullptr && inner->needs_scene_space);
+  }
+  needs_scene_space = needs_scene_space || grouping != LightGrouping::none;
+}
+
+// A loop can nest compounds deeper than the stack, so the outermost destructor frees the others' parts one by one.
+Compound::~Compound() {
+  thread_local std::vector<std::vector<Object>>* waiting = nullptr;
+  if (waiting != nullptr) {
+    waiting->push_back(std::move(parts));
+    return;
+  }
+  std::vector<std::vector<Object>> lists;
+  waiting = &lists;
+  parts.clear();
+  while (!lists.empty()) {
+    const std::vector<Object> freed = std::move(lists.back());
+    lists.pop_back();
+  }
+  waiting = nullptr;
+}
+
+Extent extent_of_leaf(const Object::Body& body, const Affine3d& place) {
+  Extent extent;
+  if (const auto* shape = std::get_if<ShapeModel>(&body)) {
+    extent = {shape->surface_bounds(place), shape->inside_bounds(place), shape->outside_bounds(place)};
+  } else if (const auto* triangle = std::get_if<TriangleModel>(&body)) {
+    for (const Vec3d& corner : triangle->corners) extent.surface.add(place.point(corner));
+  } else if (const auto* mesh = std::get_if<SharedMesh>(&body)) {
+    extent.surface = transformed((*mesh)->bounds, place);
+    if ((*mesh)->inside_vector) extent.inside = extent.surface;
+  }
+  return extent;
+}
+
+bool is_patch(const Object::Body& body) {
+  if (const auto* shape = std::get_if<ShapeModel>(&body)) {
+    return shape->packed() != nullptr && shape->packed()->inside_bounds.empty() && !shape->packed()->bounds.empty();
+  }
+  if (const auto* mesh = std::get_if<SharedMesh>(&body)) return !(*mesh)->inside_vector;
+  return std::holds_alternative<TriangleModel>(body);
+}
+
+Extent extent_of(const Object& object) {
+  const Compound* compound = object.compound();
+  Extent extent =
+      compound != nullptr ? compound->extent.placed(object.transform) : extent_of_leaf(object.body, object.transform);
+  if (object.inverted && !is_patch(object.body)) extent = extent.inverted();
+  if (object.trim && object.trim->clip) {
+    Extent clip = extent_of(*object.trim->clip);
+    clip.surface = {};
+    extent.combine(Combination::intersection, clip);
+  }
+  if (object.trim && object.trim->bound && !is_bounded(extent.surface)) {
+    extent.surface = Extent::common(extent.surface, extent_of(*object.trim->bound).inside);
+  }
+  return extent;
+}
+
+double weight_of(const Object& object) {
+  if ((object.trim && object.trim->clip) || object.inverted || object.light() != nullptr) return weight_in_csg(object);
+  if (const Compound* compound = object.compound()) return compound->weight;
+  if (const Mesh* mesh = object.mesh()) return static_cast<double>(mesh->faces.size()) + 1;
+  const auto* shape = std::get_if<ShapeModel>(&object.body);
+  return shape == nullptr || shape->kind() == ShapeKind::sphere ? 2 : solid_weight;
+}
+
+double weight_in_csg(const Object& object) { return solid_weight * objects_in(object); }
+
+}  // namespace wfrt

@@ -1,0 +1,29 @@
+#pragma once
+
+#include "core/camera.h"
+#include "io/pov/parser.h"
+#include "io/pov/texture_reader.h"
+
+namespace wfrt::pov {
+
+struct CameraModel {
+  Projection projection = Projection::perspective;
+  Vec3d location;
+  Vec3d direction{0, 0, 1}, right{1.33, 0, 0}, up{0, 1, 0};
+  Vec3d sky{0, 1, 0};
+  Vec3d look_at{0, 0, 1};
+  std::optional<double> angle, vertical_angle;
+  double aperture = 0;
+  int blur_samples = 0;
+  std::optional<double> focus_distance;
+  NormalModel normal;
+  Lack lack;
+
+  // With no normal pattern.
+  Camera record() const;
+};
+
+// Reads "{ ... }" after the keyword. With `course`, look_at turns only the direction.
+CameraModel parse_camera(Parser& parser, TextureReader& textures, bool course);
+
+}  // namespace wfrt::pov

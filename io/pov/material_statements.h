@@ -1,0 +1,20 @@
+// Each function reads "{ ... }" after its keyword.
+#pragma once
+
+#include "io/model/object.h"
+#include "io/pov/parser.h"
+#include "io/pov/texture_reader.h"
+
+namespace wfrt::pov {
+
+struct Material {
+  TextureModel texture, interior_texture;
+  std::shared_ptr<const InteriorModel> interior;
+};
+
+// Changes a copy of `base`, if there is one.
+std::shared_ptr<const InteriorModel> parse_interior(Parser& parser, const std::shared_ptr<const InteriorModel>& base);
+// Its textures go on top of those of `below`.
+Material parse_material(Parser& parser, TextureReader& textures, Material below = {});
+
+}  // namespace wfrt::pov
