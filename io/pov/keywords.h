@@ -11,7 +11,7 @@
   WORD(adc_bailout) WORD(agate) WORD(agate_turb) WORD(albedo) WORD(all) WORD(all_intersections) WORD(alpha) \
   WORD(altitude) WORD(always_sample) WORD(ambient) WORD(ambient_light) WORD(angle) WORD(anisotropy) WORD(aoi) \
   WORD(aperture) WORD(append) WORD(arc_angle) WORD(area_illumination) WORD(area_light) WORD(array) WORD(asc) \
-  WORD(ascii) WORD(asin) WORD(asinh) WORD(assumed_gamma) WORD(atan) WORD(atan2) WORD(atand) WORD(atanh) \
+  WORD(ascii) WORD(asin) WORD(asinh) WORD(assumed_gamma) WORD(atan) WORD(atan2) WORD(atanh) \
   WORD(autostop) WORD(average) WORD(b_spline) WORD(background) WORD(bezier_spline) WORD(bicubic_patch) \
   WORD(bitwise_and) WORD(bitwise_or) WORD(bitwise_xor) WORD(black_hole) WORD(blob) WORD(blue) WORD(blur_samples) \
   WORD(bmp) WORD(bokeh) WORD(bounded_by) WORD(box) WORD(boxed) WORD(bozo) ESCAPED(break) WORD(brick) \
