@@ -87,7 +87,7 @@ struct PolynomialShape : ShapeRecord {
       return std::abs(c[degree]) > rest;
     };
     double reach = 1;
-    while (reach < farthest_hit && !outweighs(reach)) reach *= 4;
+    while (reach < farthest_root && !outweighs(reach)) reach *= 4;
     NearestCrossing nearest(ray, hit);
     for (const double s : roots_from_derivative<capacity>(c, degree, degree - 1, -reach, reach)) {
       nearest.offer(start + s * scale);

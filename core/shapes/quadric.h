@@ -6,7 +6,7 @@
 namespace wfrt {
 
 // Unbounded curved shapes end at this distance, as in POV-Ray. Rounding would otherwise give far, false hits.
-inline constexpr double farthest_hit = 1e7;
+inline constexpr double farthest_root = 1e7;
 
 // Inside where its value is negative.
 struct QuadricShape : ShapeRecord {
@@ -27,7 +27,7 @@ struct QuadricShape : ShapeRecord {
     const Vec3d bent = bend(ray.origin), d = ray.direction;
     for (const double t : quadratic_roots(0.5 * dot(bend(d), d), 0.5 * dot(bent + linear, d),
                                           dot(bent * 0.5 + linear, ray.origin) + constant)) {
-      if (t < farthest_hit) nearest.offer(t);
+      if (t < farthest_root) nearest.offer(t);
     }
     return nearest.found();
   }

@@ -31,7 +31,7 @@ WFRT_HD inline Blend blend_at(const SceneView& scene, Range map, float position)
 
 // Moves `point` from the space about a pattern to that of its entries. position(point) gives the map position.
 template <class Position>
-WFRT_HD inline Blend enter_map(const SceneView& scene, const Pattern& pattern, const Surface& surface, Vec3d& point,
+WFRT_HD inline Blend enter_map(const SceneView& scene, const Pattern& pattern, const PatternHit& surface, Vec3d& point,
                                Position&& position) {
   if (pattern.kind == PatternKind::uv_mapping) {
     point = {surface.uv.x, surface.uv.y, 0};
@@ -42,7 +42,8 @@ WFRT_HD inline Blend enter_map(const SceneView& scene, const Pattern& pattern, c
   return blend_at(scene, pattern.entries, position(point));
 }
 
-WFRT_HD inline Blend enter_map(const SceneView& scene, const Pattern& pattern, const Surface& surface, Vec3d& point) {
+WFRT_HD inline Blend enter_map(const SceneView& scene, const Pattern& pattern, const PatternHit& surface,
+                               Vec3d& point) {
   return enter_map(scene, pattern, surface, point,
                    [&](Vec3d inner) { return map_position(scene, pattern, inner, surface); });
 }

@@ -10,7 +10,7 @@
 namespace wfrt {
 
 // What a pattern may know of the hit besides its point. Skies and functions have none of it.
-struct Surface {
+struct PatternHit {
   Vec3d point;  // in the file's coordinates
   Vec2d uv;
   Vec3f normal;
@@ -60,7 +60,7 @@ WFRT_HD inline Vec3d pattern_point(const SceneView& scene, const Pattern& patter
 
 // pattern.cpp
 // Before frequency, phase and wave form. Not for the kinds that call a function, a pigment or an object.
-WFRT_OUTLINE double raw_value(const SceneView& scene, const Pattern& pattern, Vec3d point, const Surface& surface);
+WFRT_OUTLINE double raw_value(const SceneView& scene, const Pattern& pattern, Vec3d point, const PatternHit& surface);
 WFRT_OUTLINE Vec3f quilt_vector(const Pattern& pattern, Vec3d point);
 
 struct WaveSum {
@@ -78,18 +78,18 @@ WFRT_OUTLINE double fractal_value(const Pattern& pattern, Vec3d point);
 WFRT_OUTLINE float density_value(const SceneView& scene, const Pattern& pattern, Vec3d point);
 
 // image.cpp
-WFRT_OUTLINE Rgbft image_colour(const SceneView& scene, Index image, Vec3d point, const Surface& surface);
+WFRT_OUTLINE Rgbft image_colour(const SceneView& scene, Index image, Vec3d point, const PatternHit& surface);
 // For image_pattern and material_map.
-WFRT_OUTLINE float image_value(const SceneView& scene, const Pattern& pattern, Vec3d point, const Surface& surface);
+WFRT_OUTLINE float image_value(const SceneView& scene, const Pattern& pattern, Vec3d point, const PatternHit& surface);
 WFRT_OUTLINE Vec3f image_bump(const SceneView& scene, const Pattern& pattern, Vec3d point, Vec3f normal,
-                              const Surface& surface);
+                              const PatternHit& surface);
 WFRT_OUTLINE float decoded(ImageCurve curve, float stored);
 
 // pigment.cpp
 // After frequency, phase and wave form.
-WFRT_OUTLINE float map_position(const SceneView& scene, const Pattern& pattern, Vec3d point, const Surface& surface);
+WFRT_OUTLINE float map_position(const SceneView& scene, const Pattern& pattern, Vec3d point, const PatternHit& surface);
 // `point` is in the space about the pigment.
-WFRT_OUTLINE Rgbft surface_pigment(const SceneView& scene, Index pigment, Vec3d point, const Surface& surface);
+WFRT_OUTLINE Rgbft surface_pigment(const SceneView& scene, Index pigment, Vec3d point, const PatternHit& surface);
 
 // normal.cpp
 // A linear map from scene space into a pattern's, by which normals are carried there and back.
@@ -101,6 +101,6 @@ struct BumpFrame {
 WFRT_OUTLINE BumpFrame frame_within(const SceneView& scene, const Pattern& pattern, BumpFrame about);
 // `point` is in the space about the normal pattern, and `frame` leads there.
 WFRT_OUTLINE Vec3f surface_normal(const SceneView& scene, Index normal, Vec3d point, const BumpFrame& frame,
-                                  const Surface& surface);
+                                  const PatternHit& surface);
 
 }  // namespace wfrt

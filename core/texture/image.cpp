@@ -6,7 +6,7 @@ namespace wfrt {
 namespace {
 
 // False for a point that the picture does not cover.
-WFRT_HD inline bool picture_uv(const ImagePlacing& placing, Vec3d p, const Surface& surface, Vec2d& uv) {
+WFRT_HD inline bool picture_uv(const ImagePlacing& placing, Vec3d p, const PatternHit& surface, Vec2d& uv) {
   const auto covered = [&](double v) { return !placing.once || (v >= 0 && v <= 1); };
   // Only a picture that is shown once may let light pass where it has no direction.
   const bool off_axis = !placing.once || p.x != 0 || p.z != 0;
@@ -33,7 +33,7 @@ class PictureSampler {
 
   WFRT_HD const ImageRecord& record() const { return image_; }
 
-  WFRT_HD bool locate(Vec3d point, const Surface& surface, Vec2d& at) const {
+  WFRT_HD bool locate(Vec3d point, const PatternHit& surface, Vec2d& at) const {
     if (!picture_uv(image_.placing, point, surface, at)) return false;
     at = wrap({at.x * image_.width + cell_nudge, -at.y * image_.height - cell_nudge});
     return true;
@@ -135,13 +135,13 @@ WFRT_OUTLINE float decoded(ImageCurve curve, float stored) {
   return curve.power == 1 ? stored : std::pow(max(stored, 0.0F), curve.power);
 }
 
-WFRT_OUTLINE Rgbft image_colour(const SceneView& scene, Index image, Vec3d point, const Surface& surface) {
+WFRT_OUTLINE Rgbft image_colour(const SceneView& scene, Index image, Vec3d point, const PatternHit& surface) {
   const PictureSampler picture(scene, image);
   Vec2d at;
   return picture.locate(point, surface, at) ? picture.colour(at) : Rgbft{white(), 0, 1};
 }
 
-WFRT_OUTLINE float image_value(const SceneView& scene, const Pattern& pattern, Vec3d point, const Surface& surface) {
+WFRT_OUTLINE float image_value(const SceneView& scene, const Pattern& pattern, Vec3d point, const PatternHit& surface) {
   const PictureSampler picture(scene, pattern.source);
   Vec2d at;
   if (!picture.locate(point, surface, at)) return 0;
@@ -155,7 +155,7 @@ WFRT_OUTLINE float image_value(const SceneView& scene, const Pattern& pattern, V
 }
 
 WFRT_OUTLINE Vec3f image_bump(const SceneView& scene, const Pattern& pattern, Vec3d point, Vec3f normal,
-                              const Surface& surface) {
+                              const PatternHit& surface) {
   const PictureSampler picture(scene, pattern.source);
   Vec2d at;
   if (!picture.locate(point, surface, at)) return normal;

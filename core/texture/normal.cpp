@@ -17,7 +17,8 @@ WFRT_HD inline Vec3f out_of_frame(const BumpFrame& frame, Vec3f normal) {
 }
 
 // The pattern's value, through its slope map if it has one.
-WFRT_HD inline float bump_height(const SceneView& scene, const Pattern& pattern, Vec3d point, const Surface& surface) {
+WFRT_HD inline float bump_height(const SceneView& scene, const Pattern& pattern, Vec3d point,
+                                 const PatternHit& surface) {
   const float position = map_position(scene, pattern, point, surface);
   if ((pattern.flags & has_slope_map) == 0) return position;
   const Blend blend = blend_at(scene, pattern.entries, position);
@@ -30,7 +31,7 @@ WFRT_HD inline float bump_height(const SceneView& scene, const Pattern& pattern,
 
 // By samples at the corners of a small tetrahedron.
 WFRT_HD inline Vec3f height_gradient(const SceneView& scene, const Pattern& pattern, Vec3d point,
-                                     const Surface& surface) {
+                                     const PatternHit& surface) {
   const Vec3f corners[4] = {{0.942809041F, -0.333333333F, 0},
                             {-0.471404521F, -0.333333333F, 0.816496581F},
                             {-0.471404521F, -0.333333333F, -0.816496581F},
@@ -62,7 +63,7 @@ WFRT_HD inline Vec3f facet_normal(const SceneView& scene, const FacetParameters&
 
 // For a pattern without a map of normals.
 WFRT_HD inline Vec3f changed_normal(const SceneView& scene, const Pattern& pattern, Vec3d point, Vec3f normal,
-                                    const Surface& surface) {
+                                    const PatternHit& surface) {
   const float size = pattern.bump_size;
   switch (pattern.kind) {
     case PatternKind::bumps: return normal + vector_noise_at(scene, point) * size;
@@ -91,7 +92,7 @@ WFRT_OUTLINE BumpFrame frame_within(const SceneView& scene, const Pattern& patte
 }
 
 WFRT_OUTLINE Vec3f surface_normal(const SceneView& scene, Index normal, Vec3d point, const BumpFrame& frame,
-                                  const Surface& surface) {
+                                  const PatternHit& surface) {
   // A map's frame waits for the results of all its entries.
   struct Frame {
     BumpFrame own;

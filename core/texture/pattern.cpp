@@ -55,7 +55,7 @@ WFRT_HD inline double spiral_value(const SceneView& scene, const Pattern& patter
   return pattern.kind == PatternKind::spiral1 ? spiral : triangle_wave(radius) + triangle_wave(spiral);
 }
 
-WFRT_HD inline double slope_value(const Pattern& pattern, Vec3d point, const Surface& surface) {
+WFRT_HD inline double slope_value(const Pattern& pattern, Vec3d point, const PatternHit& surface) {
   if (surface.normal == Vec3f{}) return 0;
   const auto slope = pattern.parameters.as<SlopeParameters>();
   const Vec3d direction = slope.point_at != 0 ? normalize(slope.direction - surface.point) : slope.direction;
@@ -64,7 +64,7 @@ WFRT_HD inline double slope_value(const Pattern& pattern, Vec3d point, const Sur
   return std::abs(value - 1) < cell_nudge ? 1 - cell_nudge : frac(value);
 }
 
-WFRT_HD inline double incidence_value(const Surface& surface) {
+WFRT_HD inline double incidence_value(const PatternHit& surface) {
   if (surface.normal == Vec3f{}) return 0;
   return 1 - elevation_of(dot(normalize(widen(surface.normal)), normalize(widen(surface.direction))));
 }
@@ -97,7 +97,7 @@ WFRT_OUTLINE WaveSum wave_sum(const SceneView& scene, const Pattern& pattern, Ve
   return sum;
 }
 
-WFRT_OUTLINE double raw_value(const SceneView& scene, const Pattern& pattern, Vec3d point, const Surface& surface) {
+WFRT_OUTLINE double raw_value(const SceneView& scene, const Pattern& pattern, Vec3d point, const PatternHit& surface) {
   switch (pattern.kind) {
     case PatternKind::agate: return agate_value(scene, pattern, point);
     case PatternKind::aoi: return incidence_value(surface);

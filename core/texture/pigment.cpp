@@ -39,7 +39,7 @@ WFRT_HD inline bool inside_pattern_object(const SceneView& scene, Index node, Ve
 // Not for a pigment_pattern.
 template <int levels>
 WFRT_HD inline double direct_value(const SceneView& scene, const Pattern& pattern, Vec3d point,
-                                   const Surface& surface) {
+                                   const PatternHit& surface) {
   if (pattern.kind == PatternKind::object) return inside_pattern_object<levels>(scene, pattern.source, point) ? 1 : 0;
   if constexpr (levels > 0) {
     if (pattern.kind == PatternKind::function) {
@@ -63,7 +63,7 @@ WFRT_HD inline float pigment_value(const SceneView& scene, const Pattern& patter
 template <int levels>
 class PigmentWalk {
  public:
-  WFRT_HD PigmentWalk(const SceneView& scene, const Surface& surface) : scene_(scene), surface_(surface) {}
+  WFRT_HD PigmentWalk(const SceneView& scene, const PatternHit& surface) : scene_(scene), surface_(surface) {}
 
   WFRT_HD Rgbft colour(Index pigment, Vec3d point) {
     for (Step step{pigment, 1, point}; step.pigment != no_index;) step = enter(step);
@@ -125,19 +125,19 @@ class PigmentWalk {
   WFRT_HD void add(const Rgbft& colour, float share) { sum_ = sum_ + colour * share; }
 
   const SceneView& scene_;
-  const Surface& surface_;
+  const PatternHit& surface_;
   Rgbft sum_;
   MapStack<Frame> stack_;
 };
 
 template <int levels>
-WFRT_OUTLINE Rgbft walk_pigment(const SceneView& scene, Index pigment, Vec3d point, const Surface& surface) {
+WFRT_OUTLINE Rgbft walk_pigment(const SceneView& scene, Index pigment, Vec3d point, const PatternHit& surface) {
   return PigmentWalk<levels>(scene, surface).colour(pigment, point);
 }
 
 template <int levels>
 WFRT_HD inline float position_at_level(const SceneView& scene, const Pattern& pattern, Vec3d point,
-                                       const Surface& surface) {
+                                       const PatternHit& surface) {
   return shaped_by_wave(pattern,
                         pattern.kind == PatternKind::pigment_pattern
                             ? pigment_value(scene, pattern, walk_pigment<levels>(scene, pattern.source, point, surface))
@@ -166,11 +166,12 @@ template Rgbft nested_pigment_at<1>(const SceneView&, Index, Vec3d);
 template Rgbft nested_pigment_at<2>(const SceneView&, Index, Vec3d);
 #endif
 
-WFRT_OUTLINE float map_position(const SceneView& scene, const Pattern& pattern, Vec3d point, const Surface& surface) {
+WFRT_OUTLINE float map_position(const SceneView& scene, const Pattern& pattern, Vec3d point,
+                                const PatternHit& surface) {
   return position_at_level<max_pattern_nesting>(scene, pattern, point, surface);
 }
 
-WFRT_OUTLINE Rgbft surface_pigment(const SceneView& scene, Index pigment, Vec3d point, const Surface& surface) {
+WFRT_OUTLINE Rgbft surface_pigment(const SceneView& scene, Index pigment, Vec3d point, const PatternHit& surface) {
   return walk_pigment<max_pattern_nesting>(scene, pigment, point, surface);
 }
 

@@ -10,12 +10,12 @@ struct TextureSpot {
   float share;
 };
 
-WFRT_HD inline int sample_layers(const SceneView& scene, Range layers, const TextureSpot& spot, const Surface& surface,
-                                 bool bumps, LayerSample* samples) {
+WFRT_HD inline int sample_layers(const SceneView& scene, Range layers, const TextureSpot& spot,
+                                 const PatternHit& surface, bool bumps, LayerSample* samples) {
   int count = 0;
   for (Index i = layers.first; i < layers.end(); ++i) {
     const Layer& layer = scene.texturing.layers[i];
-    Surface bumped = surface;
+    PatternHit bumped = surface;
     if (bumps && layer.normal != no_index) {
       bumped.normal = surface_normal(scene, layer.normal, spot.point, spot.frame, surface);
     }
@@ -36,7 +36,7 @@ WFRT_OUTLINE int sample_texture(const SceneView& scene, Index texture, const Tex
     Blend blend;
   };
   const auto& tables = scene.texturing;
-  const Surface surface{site.point + scene.settings.origin, site.uv, site.normal, site.direction};
+  const PatternHit surface{site.point + scene.settings.origin, site.uv, site.normal, site.direction};
   TextureSpot spot = site.uv_mapped ? TextureSpot{{}, {site.uv.x, site.uv.y, 0}, 1}
                                     : TextureSpot{{site.to_texture}, site.to_texture.point(site.point), 1};
   MapStack<Frame> stack;
