@@ -70,7 +70,9 @@ struct WaveSum {
 // The mean over the sources of `ripples` or `waves`.
 WFRT_OUTLINE WaveSum wave_sum(const SceneView& scene, const Pattern& pattern, Vec3d point);
 
-// list_patterns.cpp, crackle.cpp, fractal.cpp, density.cpp
+// list_patterns.cpp, crackle.cpp, fractal.cpp, density.cpp, tiling.cpp, pavement.cpp
+WFRT_OUTLINE float pavement_value(const Pattern& pattern, Vec3d point);
+WFRT_OUTLINE float tiling_value(const SceneView& scene, const Pattern& pattern, Vec3d point);
 WFRT_OUTLINE int list_index(const Pattern& pattern, Vec3d point);
 WFRT_OUTLINE float crackle_value(const SceneView& scene, const Pattern& pattern, Vec3d point);
 WFRT_OUTLINE Vec3d nearest_site(const SceneView& scene, Vec3d point);

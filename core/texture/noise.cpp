@@ -81,7 +81,7 @@ WFRT_HD inline float perlin_noise(const NoiseTables& noise, Vec3d point) {
   Quad sum{};
   for_each_corner(
       noise_cell(point, 1664.023157213, 1),
-      [&](Index hash, Index at) -> Index { return noise.perlin_hash[(hash + at) % NoiseTables::perlin_period]; },
+      [&](Index hash, Index at) -> Index { return (noise.perlin_hash[hash] + at) % NoiseTables::perlin_period; },
       [&](Index hash, Quad factors) { sum = sum + load_quad(&noise.perlin_gradients[4 * hash]) * factors; });
   return sum_of(sum);
 }

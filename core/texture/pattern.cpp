@@ -130,6 +130,7 @@ WFRT_OUTLINE double raw_value(const SceneView& scene, const Pattern& pattern, Ve
     }
     case PatternKind::marble: return point.x + own_turbulence(scene, pattern, point);
     case PatternKind::onion: return frac(length(point));
+    case PatternKind::pavement: return pavement_value(pattern, point);
     case PatternKind::planar: return 1 - saturate(std::abs(point.y));
     case PatternKind::quilted: return dot(abs(quilt_vector(pattern, point)), Vec3f::all(1)) / 3;
     case PatternKind::radial:
@@ -139,6 +140,7 @@ WFRT_OUTLINE double raw_value(const SceneView& scene, const Pattern& pattern, Ve
     case PatternKind::spherical: return 1 - saturate(length(point));
     case PatternKind::spiral1:
     case PatternKind::spiral2: return spiral_value(scene, pattern, point);
+    case PatternKind::tiling: return tiling_value(scene, pattern, point);
     case PatternKind::waves: return 0.5F + 0.2F * wave_sum(scene, pattern, point).height;
     case PatternKind::wood: return wood_value(scene, pattern, point);
     case PatternKind::wrinkles: return wrinkles_value(scene, generator_of(scene, pattern.generator), point);

@@ -6,6 +6,7 @@
 
 #include "core/scene.h"
 #include "core/texture/noise_tables.h"
+#include "core/texture/tiling.h"
 #include "io/model/function.h"
 #include "io/model/texture_images.h"
 
@@ -191,6 +192,13 @@ class TextureBuilder::Tables {
   }
 
   void add_source(const PatternModel& model, PatternRole role, Pattern& record, AddedPart& part) {
+    if (record.kind == PatternKind::tiling) {
+      auto tiling = record.parameters.as<TilingParameters>();
+      const Range tiles = reals_.add_run(lay_tiles(tiling));
+      record.source = tiles.first;
+      record.source_size = tiles.count;
+      record.parameters = Parameters::of(tiling);
+    }
     if (!model.source) return;
     if (const auto* image = std::get_if<ImageModel>(model.source.get())) {
       report(image->lack);
@@ -257,6 +265,7 @@ class TextureBuilder::Tables {
   SharedRuns<Pattern> patterns_{scene_.texturing.patterns};
   SharedRuns<Warp> warps_{scene_.texturing.warps};
   SharedRuns<MapEntry> entries_{scene_.texturing.entries};
+  SharedRuns<float> reals_{scene_.texturing.reals};
   TextureImages images_{scene_.texturing};
 
   std::pair<std::shared_ptr<const FinishModel>, Index> last_finish_;

@@ -1,4 +1,6 @@
 // The patterns that hold only numbers, and the modifiers that all patterns take.
+#include "core/texture/pavement.h"
+#include "core/texture/tiling.h"
 #include "io/pov/texture_statements.h"
 
 namespace wfrt::pov {
@@ -119,16 +121,19 @@ bool accept_fractal_modifier(Parser& parser, PatternModel& pattern) {
   });
 }
 
-bool accept_pavement_modifier(Parser& parser, const PatternModel& pattern) {
+bool accept_pavement_modifier(Parser& parser, PatternModel& pattern) {
   if (pattern.record.kind != PatternKind::pavement) return false;
-  for (const Keyword word : {Keyword::number_of_sides, Keyword::number_of_tiles, Keyword::pattern, Keyword::exterior,
-                             Keyword::interior, Keyword::form}) {
-    if (parser.accept(word)) {
-      parser.number();
-      return true;
-    }
-  }
-  return false;
+  auto pavement = pattern.record.parameters.as<PavementParameters>();
+  const auto accept = [&](Keyword word, int& value, int least, int most) {
+    if (!parser.accept(word)) return false;
+    value = read_integer(parser, spelling(word), least, most);
+    pattern.record.parameters = Parameters::of(pavement);
+    return true;
+  };
+  return accept(Keyword::number_of_sides, pavement.sides, 3, 6) ||
+         accept(Keyword::number_of_tiles, pavement.tiles, 1, 6) || accept(Keyword::pattern, pavement.variant, 1, 35) ||
+         accept(Keyword::exterior, pavement.exterior, 0, 2) || accept(Keyword::interior, pavement.interior, 0, 2) ||
+         accept(Keyword::form, pavement.form, 0, 3);
 }
 
 bool accept_modifier_of_kind(Parser& parser, PatternModel& pattern) {
@@ -222,12 +227,11 @@ bool accept_simple_pattern(Parser& parser, PatternModel& pattern) {
     set(PatternKind::density_file, DensityParameters{});
     pattern.source = std::make_shared<const PatternSource>(parse_density_file(parser));
   } else if (parser.accept(Keyword::tiling)) {
-    set_kind(pattern, PatternKind::tiling);
-    pattern.lack = parser.lack("the tiling pattern");
-    parser.number();
+    const int number = read_integer(parser, "tiling", 1, penrose_rhombs);
+    set(PatternKind::tiling, TilingParameters{.number = number});
+    if (number == penrose_pentagons) pattern.lack = parser.lack("tiling 25");
   } else if (parser.accept(Keyword::pavement)) {
-    set_kind(pattern, PatternKind::pavement);
-    pattern.lack = parser.lack("the pavement pattern");
+    set(PatternKind::pavement, PavementParameters{});
   } else {
     return false;
   }

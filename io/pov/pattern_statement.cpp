@@ -1,4 +1,5 @@
 // pigment { }, normal { } and pattern { }.
+#include "core/texture/pavement.h"
 #include "io/model/function.h"
 #include "io/pov/texture_statements.h"
 
@@ -24,6 +25,16 @@ bool is_map_for(Keyword word, PatternUse use) {
     case PatternUse::texture: return word == Keyword::texture_map;
     default: return false;
   }
+}
+
+void complete_pavement(Parser& parser, Pattern& pattern) {
+  auto pavement = pattern.parameters.as<PavementParameters>();
+  if (pavement.variant > pavement_variants(pavement.sides, pavement.tiles)) {
+    parser.fail("there is no pavement with number_of_sides " + std::to_string(pavement.sides) + ", number_of_tiles " +
+                std::to_string(pavement.tiles) + " and pattern " + std::to_string(pavement.variant));
+  }
+  lay_pavement(pavement);
+  pattern.parameters = Parameters::of(pavement);
 }
 
 template <class Source>
@@ -83,6 +94,7 @@ SharedPattern TextureStatements::completed(PatternModel pattern, PatternUse use)
     for (const MapItem& item : pattern.map->items) total += item.position;
     if (total == 0) parser_.fail("the weights of an 'average' add up to zero");
   }
+  if (pattern.record.kind == PatternKind::pavement) complete_pavement(parser_, pattern.record);
   if (use == PatternUse::texture && !pattern.map) parser_.fail("a patterned texture needs a texture_map");
   if (use == PatternUse::normal && pattern.record.kind == PatternKind::constant)
     parser_.unexpected("a normal's pattern");
