@@ -22,14 +22,16 @@ void include_reach(PatternReach& reach, const SharedPattern& part, int maps_betw
 }
 
 SharedPattern course_image_pattern(const CourseImage& image, std::vector<ImageTransparency> transparency,
-                                   float bump_size) {
+                                   float bump_size, bool holds_colours) {
   const ImagePlacing placing{
       image.mapping == CourseMapping::uv ? ImageMapping::course_uv : ImageMapping::course_spherical,
       image.bilinear ? Interpolation::bilinear : Interpolation::nearest};
-  return shared(
-      {.record = {.kind = PatternKind::image, .bump_size = bump_size},
-       .source = std::make_shared<const PatternSource>(ImageModel{
-           .path = image.path, .place = image.place, .placing = placing, .transparency = std::move(transparency)})});
+  return shared({.record = {.kind = PatternKind::image, .bump_size = bump_size},
+                 .source = std::make_shared<const PatternSource>(ImageModel{.path = image.path,
+                                                                            .place = image.place,
+                                                                            .holds_colours = holds_colours,
+                                                                            .placing = placing,
+                                                                            .transparency = std::move(transparency)})});
 }
 
 const ImageModel* image_without_mapping(const SharedPattern& pattern) {
@@ -192,10 +194,13 @@ PigmentModel with_filter_as_transmit(PigmentModel pigment) {
 }
 
 PigmentModel image_pigment(const CourseImage& image, float filter, float transmit) {
-  return {.pattern = course_image_pattern(image, {{.amount = filter}, {.transmit = true, .amount = transmit}}, 0)};
+  return {.pattern =
+              course_image_pattern(image, {{.amount = filter}, {.transmit = true, .amount = transmit}}, 0, true)};
 }
 
-NormalModel image_bumps(const CourseImage& image, float amount) { return {course_image_pattern(image, {}, amount)}; }
+NormalModel image_bumps(const CourseImage& image, float amount) {
+  return {course_image_pattern(image, {}, amount, false)};
+}
 
 TextureModel with_course_mapping(const TextureModel& texture, CourseMapping mapping, Vec3d centre) {
   if (is_uniform(texture) || texture->pattern) return texture;
