@@ -72,7 +72,7 @@ WFRT_OUTLINE Haze rainbows_along(const SceneView& scene, const Ray& ray, float d
     const Rgbft colour = pigment_at(scene, rainbow.pigment, {min(band, 0.999999F), 0, 0});
     const float clear = max(std::exp(-distance / rainbow.distance), mix(colour.transmit, 1.0F, fade));
     haze.glow += colour.colour * (1 - clear);
-    haze.passed *= mix(white(), colour.colour, colour.filter) * clear;
+    haze.passed *= mix(white(), colour.colour, colour.filter * (1 - clear)) * clear;
   }
   return haze;
 }

@@ -20,10 +20,12 @@ WFRT_HD inline ViewRay curved_view_ray(const Camera& camera, Vec2f view) {
       return {origin, radius > 1 ? Vec3f{} : off_axis(frame, p, q, radius * radians(camera.angle) / 2)};
     case Projection::omnimax: {
       // The lens's polynomial is from Max, "Computer Graphics Distortion for IMAX and OMNIMAX Projection".
-      const float r2 = radius * radius;
-      const Vec3f direction = off_axis(frame, p, q, radius * (1.411269F + r2 * (-0.094389F + r2 * 0.25674F)));
-      const bool below_dome = dot(direction, frame.y) < -dot(direction, frame.z) && q < 0;
-      return {origin, radius > 1 || below_dome ? Vec3f{} : direction};
+      // The lens's circle touches the picture's top, and is as large as lets the dome, which is this wide, fit.
+      const float aspect = width / height, scale = 1 / min(aspect, 1.2835F);
+      const float x = 2 * view.x * aspect * scale, y = 2 * view.y * scale + max(1 - scale, 0.0F), r2 = x * x + y * y;
+      const Vec3f direction = off_axis(frame, x, y, std::sqrt(r2) * (1.411269F + r2 * (-0.094389F + r2 * 0.25674F)));
+      const bool below_dome = dot(direction, frame.y) < -dot(direction, frame.z) && y < 0;
+      return {origin, r2 > 1 || below_dome ? Vec3f{} : direction};
     }
     case Projection::ultra_wide_angle: {
       const float rise = b * height / width;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/air.h"
 #include "core/light_filter.h"
 #include "wavefront/plan.h"
 
@@ -49,7 +50,8 @@ class Shadow {
         jitter_(area_.jitter ? 1 : 0),
         orient_(area_.orient ? 1 : 0),
         parallel_(plan.light.parallel ? 1 : 0),
-        target_distance_(plan.light.target_distance) {}
+        target_distance_(plan.light.target_distance),
+        fogged_(plan.light.dimmed_by_fog) {}
 
   template <class Tracer>
   WFRT_HD void operator()(const SceneView& scene, const Tracer& tracer, Slot slot) const {
@@ -112,8 +114,15 @@ class Shadow {
     Rgb passed = white();
     if constexpr (form == Form::full) {
       InteriorList interiors = wave.rays.interiors_at(wave.points[slot].ray);
+      const bool starts_in_fog = fogged_ && interiors.all_hollow(scene);
       for (float last = 0; largest(abs(passed)) > 1e-5F;) {
         const Hit hit = tracer.template nearest<form>(scene, ray);
+        if (fogged_ && interiors.all_hollow(scene) != starts_in_fog) {
+          // DimByFog takes the whole ray to be as it starts.
+          const Ray stretch{.origin = ray.origin + ray.direction * last, .direction = ray.direction};
+          const Rgb fog = fog_along(scene, stretch, (hit.found() ? hit.t : ray.t_max) - last).passed;
+          passed = starts_in_fog ? passed / max(fog, Rgb::all(1e-6F)) : passed * fog;
+        }
         if (!hit.found()) break;
         const Rgb share = light_passing(scene, ray, hit, hit.t - last, interiors);
         passed = scene.settings.shadows == ShadowRule::darkest ? min(passed, share) : passed * share;
@@ -160,6 +169,7 @@ class Shadow {
   float first_weight_;
   Index projector_, light_index_;
   float t_min_, jitter_, orient_, parallel_, target_distance_;
+  bool fogged_;
 };
 
 }  // namespace wfrt
