@@ -146,7 +146,7 @@ NormalModel transformed(NormalModel normal, const Affine3d& map) {
 
 bool is_uniform(const TextureModel& texture) {
   for (const TextureNode* node = texture.get(); node != nullptr; node = node->below.get()) {
-    if (node->pattern || !is_plain(node->top.pigment.pattern) || node->top.normal.pattern) return false;
+    if (node->pattern || !is_plain(node->top.pigment.pattern) || !is_plain(node->top.normal.pattern)) return false;
   }
   return true;
 }

@@ -100,7 +100,7 @@ class TextureBuilder::Tables {
   }
 
   AddedPart add_pattern(const SharedPattern& model, PatternRole role) {
-    if (!model) return {};
+    if (is_plain(model)) return {};
     auto& added = added_patterns_[static_cast<int>(role)];
     if (const auto known = added.find(model); known != added.end()) return known->second;
     report(model->lack);
@@ -202,10 +202,10 @@ class TextureBuilder::Tables {
     if (!model.source) return;
     if (const auto* image = std::get_if<ImageModel>(model.source.get())) {
       report(image->lack);
-      const std::pair key{model.source, role == PatternRole::normal};
-      if (!added_images_.contains(key)) added_images_[key] = images_.add(*image, record.kind, key.second);
+      const std::pair key{model.source, role == PatternRole::pigment && record.kind == PatternKind::image};
+      if (!added_images_.contains(key)) added_images_[key] = images_.add(*image, key.second);
       record.source = added_images_[key].image;
-      part.include({.translucent = record.kind == PatternKind::image && added_images_[key].translucent,
+      part.include({.translucent = key.second && added_images_[key].translucent,
                     .needs_uv = image->placing.mapping == ImageMapping::course_uv});
     } else if (const auto* file = std::get_if<DensityFile>(model.source.get())) {
       images_.add(*file, record);
@@ -229,8 +229,8 @@ class TextureBuilder::Tables {
       const Index index = add_texture(item.texture);
       return {index, scene_.texturing.textures[index].translucent, scene_.texturing.textures[index].needs_uv};
     }
-    return is_plain(item.pattern) ? AddedPart{.translucent = lets_light_pass(item.colour)}
-                                  : add_pattern(item.pattern, role);
+    if (is_plain(item.pattern)) return {.translucent = lets_light_pass(item.colour)};
+    return add_pattern(item.pattern, role);
   }
 
   void add_map(const PatternModel& model, PatternRole role, Pattern& record, AddedPart& part) {

@@ -24,10 +24,10 @@ bool has_holes(const Image& image) {
 }
 
 // Images arrive with straight alpha, by the rule of their format. `premultiplied` overrides that rule, and heights and
-// pattern values see the image over black.
-int alpha_power(const ImageModel& model, const Image& image, bool over_black) {
+// pattern values take the colours as the file stores them.
+int alpha_power(const ImageModel& model, const Image& image, bool as_stored) {
   const bool by_format = image.format == "tiff" || image.format == "openexr";
-  return min(int{by_format} - int{model.premultiplied.value_or(by_format)} + int{over_black}, 1);
+  return int{by_format} - int{!as_stored && model.premultiplied.value_or(by_format)};
 }
 
 }  // namespace
@@ -76,13 +76,12 @@ bool TextureImages::add_transparency(const ImageModel& model, ImageRecord& recor
   return true;
 }
 
-TextureImages::Added TextureImages::add(const ImageModel& model, PatternKind user, bool as_height) {
+TextureImages::Added TextureImages::add(const ImageModel& model, bool as_pigment) {
   const std::shared_ptr<const Image> image = model.load();
   const Pixels& pixels = pixels_of(image, model.place);
   ImageRecord record = pixels.record;
   record.placing = model.placing;
-  const bool over_black = user == PatternKind::image ? as_height : model.placing.use != ImageUse::alpha;
-  record.alpha_power = alpha_power(model, *image, over_black);
+  record.alpha_power = alpha_power(model, *image, !as_pigment);
   const bool translucent = add_transparency(model, record) || pixels.has_holes || model.placing.once;
   uses_.push_back({append(tables_.images, record), image, model.curve, model.holds_colours});
   decode(uses_.back());

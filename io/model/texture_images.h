@@ -16,8 +16,7 @@ class TextureImages {
     Index image;
     bool translucent;
   };
-  // `user` is the kind of the pattern that holds the image; `as_height` is set in a normal.
-  Added add(const ImageModel& model, PatternKind user, bool as_height);
+  Added add(const ImageModel& model, bool as_pigment);
   // Sets the pattern's source and the size in its parameters.
   void add(const DensityFile& file, Pattern& pattern);
   void set_gamma(double version, std::optional<double> assumed_gamma);

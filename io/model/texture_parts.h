@@ -80,7 +80,7 @@ struct PatternModel {
 };
 
 SharedPattern shared(PatternModel pattern);
-// A plain colour keeps a pattern of the kind `constant` if it has transforms or a map that a later pattern inherits.
+// A plain colour or normal keeps a pattern of the kind `constant` if it has modifiers that a later pattern inherits.
 bool is_plain(const SharedPattern& pattern);
 // The length of a list pattern's list; 0 for other patterns.
 int list_length(PatternKind kind);

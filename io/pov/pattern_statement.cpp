@@ -96,8 +96,6 @@ SharedPattern TextureStatements::completed(PatternModel pattern, PatternUse use)
   }
   if (pattern.record.kind == PatternKind::pavement) complete_pavement(parser_, pattern.record);
   if (use == PatternUse::texture && !pattern.map) parser_.fail("a patterned texture needs a texture_map");
-  if (use == PatternUse::normal && pattern.record.kind == PatternKind::constant)
-    parser_.unexpected("a normal's pattern");
   SharedPattern result = shared(std::move(pattern));
   if (result->reach.maps > max_map_depth) {
     parser_.fail("patterns lie more than " + std::to_string(max_map_depth) + " deep within each other");

@@ -63,6 +63,13 @@ TEST(Normal, LeansAgainstTheGradient) {
   EXPECT_NEAR(lean("checker normal { gradient x 3 } normal { bumps }"), -0.4, 1e-4);
 }
 
+TEST(Normal, InheritsFromADefaultThatHasNoPattern) {
+  const std::string before = "#default { normal { bump_size 3 } }";
+  EXPECT_TRUE(Painted("", before).texture().plain());
+  EXPECT_TRUE(
+      near(Painted("normal { gradient x }", before).layers({0.5, 0, 0})[0].normal, normalize(Vec3f{-0.4F, 0, -1})));
+}
+
 TEST(Texture, ListsLayersDownToTheFirstOpaqueOne) {
   const Painted painted(R"(
     texture { pigment { rgb 9 } finish { reflection 1 } }
@@ -155,7 +162,6 @@ TEST(Texture, RefusesWhatPovRayRefuses) {
   EXPECT_TRUE(is_refused("pigment { wood color_map {} }", "at least one entry"));
   EXPECT_TRUE(is_refused("pigment { wood warp { repeat x + y } }", "one axis"));
   EXPECT_TRUE(is_refused("pigment { pavement number_of_sides 5 }", "no pavement"));
-  EXPECT_TRUE(is_refused("normal { scale 2 }", "a normal's pattern"));
 }
 
 TEST(Texture, KeepsWithinItsLimits) {
