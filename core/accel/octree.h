@@ -31,16 +31,17 @@ struct alignas(32) OctreeNode {
     WFRT_HD float unit(int axis) const { return std::bit_cast<float>((packed >> 8 * axis & 255) << 23); }
     WFRT_HD std::uint32_t children() const { return packed >> 24; }
   };
-  // Along one axis. Byte i is a side of child i's box, in units from the origin.
+  // The children's boxes along one axis, in units from the origin. The bytes of word i are the low and the high side of
+  // child i, then those of child i + 4. One shift of all four words so yields a SIMD vector of sides.
   struct alignas(16) Sides {
-    std::uint64_t low, high;
+    std::array<std::uint32_t, 4> words;
   };
 
   Frame frame;
   Sides x, y, z;
   std::array<OctreeLink, 8> links;
 };
-static_assert(sizeof(OctreeNode) == 96 && std::endian::native == std::endian::little);
+static_assert(sizeof(OctreeNode) == 96);
 
 // A node either uses up one of the 21 octal digits of a sorting key, or cuts a run of equal keys, of which there are
 // fewer than 8^10, in eight. The walk keeps at most one stack entry for each node above it.
@@ -87,20 +88,22 @@ struct Octree {
  private:
   // The distances along a ray to the children's sides across one axis.
   struct Slabs {
-    std::array<std::uint8_t, 8> near_sides, far_sides;
+    OctreeNode::Sides sides;
+    int near_shift;
     float step, near_start, far_start;
 
-    WFRT_HD Slabs(OctreeNode::Sides sides, float offset, float unit, float reciprocal)
-        : near_sides(std::bit_cast<decltype(near_sides)>(reciprocal < 0 ? sides.high : sides.low)),
-          far_sides(std::bit_cast<decltype(far_sides)>(reciprocal < 0 ? sides.low : sides.high)),
-          step(unit * reciprocal) {
+    WFRT_HD Slabs(const OctreeNode::Sides& node_sides, float offset, float unit, float reciprocal)
+        : sides(node_sides), near_shift(reciprocal < 0 ? 8 : 0), step(unit * reciprocal) {
       const float start = offset * reciprocal;
       const float reach = multiply_add(std::abs(step), 255, std::abs(start));
       near_start = multiply_add(reach, -box_slack, start);
       far_start = multiply_add(reach, box_slack, start);
     }
-    WFRT_HD float near(int child) const { return multiply_add(near_sides[child], step, near_start); }
-    WFRT_HD float far(int child) const { return multiply_add(far_sides[child], step, far_start); }
+    WFRT_HD float near(int word, int half) const { return multiply_add(side(word, half, near_shift), step, near_start); }
+    WFRT_HD float far(int word, int half) const { return multiply_add(side(word, half, 8 - near_shift), step, far_start); }
+    WFRT_HD float side(int word, int half, int shift) const {
+      return static_cast<float>(static_cast<int>(sides.words[word] >> shift >> 16 * half & 255));
+    }
   };
 
   static WFRT_HD std::uint32_t children_met(const OctreeNode& node, const Ray& ray, Vec3f reciprocal) {
@@ -108,12 +111,14 @@ struct Octree {
     const Vec3f offset = frame.origin - ray.origin;
     const Slabs x(node.x, offset.x, frame.unit(0), reciprocal.x), y(node.y, offset.y, frame.unit(1), reciprocal.y),
         z(node.z, offset.z, frame.unit(2), reciprocal.z);
+    const auto ones_if_met = [&](int word, int half) {
+      const float enter = max(max(x.near(word, half), y.near(word, half)), max(z.near(word, half), ray.t_min));
+      const float leave = min(min(x.far(word, half), y.far(word, half)), min(z.far(word, half), ray.t_max));
+      return enter <= leave ? ~0U : 0U;
+    };
+    const std::array<std::uint32_t, 4> bits{1, 2, 4, 8};
     std::uint32_t met = 0;
-    for (int i = 0; i < 8; ++i) {
-      const float enter = max(max(x.near(i), y.near(i)), max(z.near(i), ray.t_min));
-      const float leave = min(min(x.far(i), y.far(i)), min(z.far(i), ray.t_max));
-      met |= (enter <= leave ? 1U : 0U) << i;
-    }
+    for (int word = 0; word < 4; ++word) met |= (ones_if_met(word, 0) & bits[word]) | (ones_if_met(word, 1) & bits[word] << 4);
     return met & frame.children();
   }
 

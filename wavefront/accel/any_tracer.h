@@ -35,4 +35,8 @@ struct AnyTracer {
   }
 };
 
+// The same walks on the host, adding their work to a tally.
+Hit tally_nearest(const AnyTracer& tracer, const SceneView& scene, const Ray& ray, Tally& tally);
+Occlusion tally_occlusion(const AnyTracer& tracer, const SceneView& scene, const Ray& ray, Tally& tally);
+
 }  // namespace wfrt

@@ -11,22 +11,45 @@ namespace wfrt {
 struct OctreeCells {
   static constexpr Index leaf_size = 2;  // a cell with more becomes a node
   static_assert(leaf_size <= OctreeLink::max_leaves);
-  std::array<Range, 8> runs;
+  std::array<Range, 8> runs{};
 
   WFRT_HD OctreeCells(const SortKey* keys, Range run) {
-    const SortKey differences = run.count <= 8 ? 0 : keys[run.first] ^ keys[run.end() - 1];
+    if (run.count == 0) return;
     // Levels at which all leaves share a cell get no node.
-    const int shift = differences == 0 ? 0 : highest_bit(differences) / 3 * 3;
+    const int shift = highest_bit((keys[run.first] ^ keys[run.end() - 1]) | 1) / 3 * 3;
     for (Index cell = 0, first = run.first; cell < 8; ++cell) {
-      const Index end = differences == 0 ? run.first + static_cast<Index>(std::uint64_t{run.count} * (cell + 1) / 8)
-                                         : first_where({first, run.end() - first},
-                                                       [&](Index i) { return (keys[i] >> shift & 7) > cell; });
+      const Index end = first_where({first, run.end() - first}, [&](Index i) { return (keys[i] >> shift & 7) > cell; });
       runs[cell] = {first, end - first};
       first = end;
+    }
+    while (halve_fullest(keys)) {
     }
   }
 
   WFRT_HD bool is_node(int cell) const { return runs[cell].count > leaf_size; }
+
+ private:
+  // A surface crosses only about half of a node's cells, but a ray pays for all eight boxes. So the fullest cell gives
+  // one of its halves to the nearest empty one.
+  WFRT_HD bool halve_fullest(const SortKey* keys) {
+    int fullest = 0;
+    for (int cell = 1; cell < 8; ++cell) fullest = runs[cell].count > runs[fullest].count ? cell : fullest;
+    const Range run = runs[fullest];
+    if (run.count < 2) return false;
+    const SortKey differences = keys[run.first] ^ keys[run.end() - 1];
+    const int bit = highest_bit(differences | 1), across = 1 << bit % 3;
+    int spare = -1;
+    for (const int step : {across, 1, 2, 4, 3, 5, 6, 7}) {
+      if (spare < 0 && runs[fullest ^ step].count == 0) spare = fullest ^ step;
+    }
+    if (spare < 0) return false;
+    const Index middle = differences == 0 ? run.first + run.count / 2
+                                          : first_where(run, [&](Index i) { return (keys[i] >> bit & 1) != 0; });
+    const bool spare_is_high = (spare & across) != 0;
+    runs[spare_is_high ? fullest : spare] = {run.first, middle - run.first};
+    runs[spare_is_high ? spare : fullest] = {middle, run.end() - middle};
+    return true;
+  }
 };
 
 struct CountChildren {
@@ -110,9 +133,9 @@ struct FitNodes {
     OctreeNode::Sides sides{};
     for (int cell = 0; cell < 8; ++cell) {
       if (boxes[cell].empty()) continue;
-      const Bounds3f& box = boxes[cell];
-      sides.low |= static_cast<std::uint64_t>(std::floor((box.low[axis] - all.low[axis]) * per_unit)) << 8 * cell;
-      sides.high |= static_cast<std::uint64_t>(std::ceil((box.high[axis] - all.low[axis]) * per_unit)) << 8 * cell;
+      const auto low = static_cast<std::uint32_t>(std::floor((boxes[cell].low[axis] - all.low[axis]) * per_unit));
+      const auto high = static_cast<std::uint32_t>(std::ceil((boxes[cell].high[axis] - all.low[axis]) * per_unit));
+      sides.words[cell % 4] |= (low | high << 8) << cell / 4 * 16;
     }
     return sides;
   }
