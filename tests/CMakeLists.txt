@@ -30,3 +30,4 @@ wfrt_tests(tools wfrt_tools nlohmann_json::nlohmann_json)
 add_dependencies(test_tools wfrt)
 target_compile_definitions(test_tools PRIVATE WFRT_PROGRAM="$<TARGET_FILE:wfrt>"
   WFRT_MPIRUN="$<$<TARGET_EXISTS:wfrt_mpi_module>:${MPIEXEC_EXECUTABLE}>")
+wfrt_tests(backends/accel wfrt_wavefront)

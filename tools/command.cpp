@@ -8,6 +8,7 @@
 #include "tools/info.h"
 #include "tools/output_names.h"
 #include "tools/render.h"
+#include "tools/study/study.h"
 #include "tools/watch.h"
 
 namespace wfrt {
@@ -49,7 +50,12 @@ class Invocation {
                             .summary = "render a picture or an animation",
                             .options = joined({render_command_options(), tracing_options(), scene_options()}),
                             .run = [this](Job&, Messages&) { return run_render(); }};
-    return {render, info_subcommand(), devices_subcommand()};
+    return {render,
+            compare_subcommand(),
+            bench_subcommand(),
+            heatmap_subcommand(),
+            info_subcommand(),
+            devices_subcommand()};
   }
 
   int run_render() {

@@ -95,6 +95,8 @@ std::vector<Option> tracing_options() {
   return joined({grouped("Picture", std::move(picture)), grouped("Machine", std::move(machine))});
 }
 
+Option output_option(const std::string& help) { return {"-o,--output", "FILE", help, set_output}; }
+
 std::vector<Option> render_command_options() {
   return grouped("Output", {{"-o,--output", "FILE",
                              ".png .jpg .exr .hdr .tif .tga .bmp .ppm, a folder, or - [SCENE.png]", set_output},

@@ -34,6 +34,8 @@ std::vector<Option> scene_options();
 std::vector<Option> tracing_options();
 std::vector<Option> joined(std::initializer_list<std::vector<Option>> lists);
 
+// -o, for one picture.
+Option output_option(const std::string& help);
 // Where the result goes, and how long the command goes on: -o, --frames, --watch ...
 std::vector<Option> render_command_options();
 

@@ -68,10 +68,27 @@ struct Queue {
 
 // On the host a wave belongs to one thread, so only the device needs atomics.
 
+#ifdef __CUDACC__
+// The threads of a warp that are here together with the same `key`. One of them then makes the atomic for all.
+struct WarpPeers {
+  unsigned lanes;
+
+  __device__ explicit WarpPeers(const void* key)
+      : lanes(__match_any_sync(__activemask(), reinterpret_cast<unsigned long long>(key))) {}
+  __device__ int leader() const { return __ffs(lanes) - 1; }
+  __device__ Index size() const { return __popc(lanes); }
+  __device__ Index rank() const {
+    return __popc(lanes & ((1U << threadIdx.x % 32) - 1));
+  }  // blocks are one row of threads
+};
+#endif
+
 // Takes the next place at the end of a queue whose length is `*count`.
 WFRT_HD inline Index take_place(Index* count) {
 #ifdef __CUDA_ARCH__
-  return atomicAdd(count, 1U);
+  const WarpPeers peers(count);
+  const Index first = peers.rank() == 0 ? atomicAdd(count, peers.size()) : 0;
+  return __shfl_sync(peers.lanes, first, peers.leader()) + peers.rank();
 #else
   return (*count)++;
 #endif
@@ -82,6 +99,17 @@ WFRT_HD inline void add_shared(std::int64_t* sum, std::int64_t amount) {
   atomicAdd(reinterpret_cast<unsigned long long*>(sum), static_cast<unsigned long long>(amount));
 #else
   *sum += amount;
+#endif
+}
+
+// For a counter that all threads add to, most of them the same amount.
+WFRT_HD inline void count_up(std::int64_t* counter, Index amount) {
+#ifdef __CUDA_ARCH__
+  WarpPeers peers(counter);
+  peers.lanes = __match_any_sync(peers.lanes, amount);
+  if (peers.rank() == 0) add_shared(counter, std::int64_t{amount} * peers.size());
+#else
+  *counter += amount;
 #endif
 }
 

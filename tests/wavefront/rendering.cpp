@@ -34,14 +34,18 @@ Scene scene_from(const std::string& text, Dialect dialect) {
   return read_pov_text(head + text, "test.pov", context);
 }
 
-Rendering render_on(const std::string& backend, const Scene& scene, const RenderOptions& options) {
+Rendering render_with(Backend& backend, const Scene& scene, const RenderOptions& options) {
   Rendering rendering{options.width, std::vector<Pixel>(options.width * options.height)};
   RenderingSink sink(rendering);
+  rendering.stats = backend.render(scene, options, sink);
+  return rendering;
+}
+
+Rendering render_on(const std::string& backend, const Scene& scene, const RenderOptions& options) {
   const auto made = backend == "cpu"    ? make_cpu_backend()
                     : backend == "cuda" ? make_cuda_backend()
                                         : make_cuda_sim_backend();
-  rendering.stats = made->render(scene, options, sink);
-  return rendering;
+  return render_with(*made, scene, options);
 }
 
 std::vector<std::string> test_backends() {

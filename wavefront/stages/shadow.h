@@ -55,8 +55,8 @@ class Shadow {
 
   template <class Tracer>
   WFRT_HD void operator()(const SceneView& scene, const Tracer& tracer, Slot slot) const {
-    Index traced = 0;
-    for (Index n = 0; n < rays_per_point() && wave.shadowings[slot].reach > 0; ++n) {
+    Index n = 0;
+    for (; n < rays_per_point() && wave.shadowings[slot].reach > 0; ++n) {
       const AreaSample point = sample(n);
       Ray ray = soft() ? soft_ray(slot, point, n) : hard_ray(slot);
       const Occlusion found =
@@ -65,9 +65,8 @@ class Shadow {
              found == Occlusion::filtered ? filtered(scene, tracer, slot, ray)
                                           : Rgb::all(found == Occlusion::clear ? 1 : 0));
       if (may_settle_after(n)) settle(slot);
-      ++traced;
     }
-    if (traced > 0) add_shared(&wave.counters->shadow_rays, traced);
+    if (n > 0) count_up(&wave.counters->shadow_rays, n);
   }
 
   WFRT_HD bool soft() const { return count_ > 0; }
@@ -103,9 +102,10 @@ class Shadow {
 
   // Ends the ray at the light's projector; false if it misses that.
   WFRT_HD bool passes_projector(const SceneView& scene, Ray& ray) const {
-    if (!projected()) return true;
-    ray.t_max = distance_to_tree(scene, projector_, ray) - nearest_blocker;
-    return ray.t_max < infinity;
+    if constexpr (form == Form::full) {
+      if (projected()) ray.t_max = distance_to_tree(scene, projector_, ray) - nearest_blocker;
+    }
+    return !projected() || ray.t_max < infinity;
   }
 
   // Visits the translucent surfaces on the ray in order.

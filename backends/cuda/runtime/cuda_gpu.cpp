@@ -1,0 +1,173 @@
+// The Gpu interface on the CUDA runtime. Everything goes to the default stream, which keeps the order of the calls.
+#include <fmt/core.h>
+#include <nvtx3/nvToolsExt.h>
+
+#include <future>
+
+#include "backends/cuda/cuda_backend.h"
+#include "backends/cuda/gpu.h"
+#include "backends/cuda/gpu_backend.h"
+#include "backends/cuda/gpu_error.h"
+#include "backends/cuda/runtime/launches.h"
+
+namespace wfrt {
+namespace {
+
+// Since CUDA 12, cudaSetDevice creates the device's context at once.
+GpuInfo start_gpu(int device) {
+  const GpuList list = list_gpus();
+  if (list.gpus.empty()) throw gpu_unavailable(list.why_none);
+  if (device < 0 || device >= std::ssize(list.gpus)) throw gpu_unavailable(fmt::format("there is no GPU {}", device));
+  GpuInfo info = list.gpus[device];
+  if (const cudaError_t status = cudaSetDevice(device); status != cudaSuccess) {
+    throw gpu_unavailable(fmt::format("the {} does not start: {}", info.name, cudaGetErrorString(status)));
+  }
+  return info;
+}
+
+class CudaGpu final : public Gpu {
+ public:
+  explicit CudaGpu(int device) : device_(device), started_(std::async(std::launch::async, start_gpu, device)) {}
+  ~CudaGpu() override {
+    for (cudaEvent_t event : events_) cudaEventDestroy(event);
+  }
+
+  const char* backend_name() const override { return "cuda"; }
+  void attach() override {
+    info_ = started_.get();
+    check(cudaSetDevice(device_));
+  }
+  std::size_t free_bytes() override {
+    std::size_t free = 0, total = 0;
+    check(cudaMemGetInfo(&free, &total));
+    return free;
+  }
+  Index rays_to_fill() const override { return info_.multiprocessors * (1U << 14); }
+
+  // cudaMemcpy is done with the host's memory when it returns.
+  void upload(void* to, const void* from, std::size_t bytes) override {
+    if (bytes > 0) check(cudaMemcpy(to, from, bytes, cudaMemcpyHostToDevice));
+  }
+  void download(void* to, const void* from, std::size_t bytes) override {
+    if (bytes > 0) check(cudaMemcpy(to, from, bytes, cudaMemcpyDeviceToHost));
+  }
+  void copy(void* to, const void* from, std::size_t bytes) override {
+    check(cudaMemcpyAsync(to, from, bytes, cudaMemcpyDeviceToDevice));
+  }
+  void zero(void* memory, std::size_t bytes) override {
+    if (bytes > 0) check(cudaMemsetAsync(memory, 0, bytes));
+  }
+
+  void sort(SortArrays from, SortArrays to, Index count, int key_bits) override {
+    if (count == 0) return;
+    run_cub("sort",
+            [&](void* scratch, std::size_t& bytes) { return sort_pairs(scratch, bytes, from, to, count, key_bits); });
+  }
+  void scan(std::uint64_t* values, Index count) override {
+    if (count == 0) return;
+    run_cub("scan", [&](void* scratch, std::size_t& bytes) { return scan_in_place(scratch, bytes, values, count); });
+  }
+
+  void launch(const SceneView& scene, const BuildStep& step, Index count) override {
+    if (count > 0) launch_checked(scene, step, {count});
+  }
+  void launch_stage(const SceneView& scene, const AnyStage& stage, Count count, bool timed) override {
+    if (timed) record_event();
+    launch_checked(scene, stage, count);
+    if (timed) record_event();
+  }
+
+  void wait() override { check(cudaStreamSynchronize(nullptr)); }
+  std::vector<double> take_launch_seconds() override {
+    std::vector<double> seconds(std::exchange(recorded_, 0) / 2);
+    if (!seconds.empty()) wait();
+    for (std::size_t i = 0; i < seconds.size(); ++i) {
+      float milliseconds = 0;
+      check(cudaEventElapsedTime(&milliseconds, events_[2 * i], events_[2 * i + 1]));
+      seconds[i] = milliseconds / 1e3;
+    }
+    return seconds;
+  }
+
+  void open_range(const char* name) override { nvtxRangePushA(name); }
+  void close_range() override { nvtxRangePop(); }
+
+ private:
+  void* try_allocate(std::size_t bytes) override {
+    void* memory = nullptr;
+    const cudaError_t status = cudaMalloc(&memory, bytes);
+    if (status == cudaErrorMemoryAllocation) {
+      cudaGetLastError();  // or the next launch would report it
+      return nullptr;
+    }
+    check(status);
+    return memory;
+  }
+
+  // cudaFree does not promise to wait for kernels that use the memory. A fault outlives these calls, so the next
+  // checked one reports it.
+  void deallocate(void* memory, std::size_t /*bytes*/) noexcept override {
+    cudaStreamSynchronize(nullptr);
+    cudaFree(memory);
+  }
+
+  // A count on the device may be far below its bound, so the grid is kept small enough for idle blocks to cost little.
+  template <class Kernels>
+  void launch_checked(const SceneView& scene, const Kernels& kernel, Count count) {
+    last_kernel_ = kernel_name(kernel);
+    launch_kernel(scene, kernel, count, min((count.most - 1) / block_threads + 1, rays_to_fill() / block_threads));
+    check(cudaGetLastError());
+  }
+
+  template <class Call>
+  void run_cub(const char* name, const Call& call) {
+    last_kernel_ = name;
+    std::size_t bytes = 0;
+    check(call(nullptr, bytes));
+    const Buffer<std::byte> scratch(*this, max<std::size_t>(bytes, 1));  // null would only ask for the size again
+    check(call(scratch.data(), bytes));
+  }
+
+  void record_event() {
+    if (recorded_ == events_.size()) {
+      cudaEvent_t event = nullptr;
+      check(cudaEventCreate(&event));
+      events_.push_back(event);
+    }
+    check(cudaEventRecord(events_[recorded_++]));
+  }
+
+  void check(cudaError_t status) const {
+    if (status == cudaSuccess) return;
+    cudaGetLastError();  // clears what a later render could recover from
+    int driver_version = 0;
+    switch (status) {
+      case cudaErrorMemoryAllocation:
+        throw BackendError(
+            fmt::format("the GPU has too little memory for the code and the stacks of '{}'", last_kernel_));
+      case cudaErrorUnsupportedPtxVersion:
+        cudaDriverGetVersion(&driver_version);
+        throw gpu_unavailable(driver_too_old(driver_version, CUDART_VERSION));
+      case cudaErrorNoKernelImageForDevice:
+        throw gpu_unavailable(fmt::format("this wfrt has no code for the {}, of compute capability {}.{}", info_.name,
+                                          info_.major, info_.minor));
+      default: throw kernel_fault(cudaGetErrorString(status), last_kernel_);
+    }
+  }
+
+  int device_;
+  std::shared_future<GpuInfo> started_;
+  GpuInfo info_;
+  std::vector<cudaEvent_t> events_;  // before and after each timed launch
+  std::size_t recorded_ = 0;
+  const char* last_kernel_ = "the first";
+};
+
+}  // namespace
+
+std::unique_ptr<Backend> make_cuda_backend(int device) {
+  if (!cuda_driver_present()) throw gpu_unavailable(list_gpus().why_none);
+  return make_gpu_backend(std::make_shared<CudaGpu>(device));
+}
+
+}  // namespace wfrt

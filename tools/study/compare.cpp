@@ -1,0 +1,75 @@
+// wfrt compare: one scene traced in two ways.
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "backends/cuda/cuda_backend.h"
+#include "tools/load.h"
+#include "tools/output_names.h"
+#include "tools/renderer.h"
+#include "tools/study/levels.h"
+#include "tools/study/setup.h"
+#include "tools/study/study.h"
+
+namespace wfrt {
+namespace {
+
+// What --backend and --accel name. By default the octree, on a GPU if there is one.
+Setup compared_setup(const Job& job) {
+  if (job.backend != BackendKind::automatic) return make_setup(job.backend, job.render.accel, job.render.threads);
+  const bool on_gpu = !job.render.accel && !list_gpus().gpus.empty();
+  return {on_gpu ? BackendKind::cuda : BackendKind::cpu, job.render.accel.value_or(Accel::octree), job.render.threads};
+}
+
+int run_compare(const Job& job, Messages& messages, const Setup& reference) {
+  const Setup other = compared_setup(job);
+  const std::filesystem::path output =
+      job.output.name.has_filename() ? job.output.name : output_file(job, "-difference").path;
+  check_writable(output);
+  const auto reference_backend = make_backend(reference.backend), other_backend = make_backend(other.backend);
+  const Shot shot = load_shot(job, job.scenes.front(), messages);
+  const RenderOptions options = render_options(job, shot);
+
+  const auto render = [&](Backend& backend, const Setup& setup) {
+    PictureLevels levels(options, shot.scene.settings.output);
+    const RenderStats stats = backend.render(shot.scene, setup.applied_to(options), levels);
+    fmt::print("{:<20}{} rays\n", setup.name(), stats.rays.total());
+    return levels;
+  };
+  const PictureLevels wanted = render(*reference_backend, reference);
+  const Difference difference = difference_between(wanted, render(*other_backend, other));
+
+  // The root shows single levels too. White is 64 levels or more.
+  std::vector<float> shares(difference.levels.size());
+  std::transform(difference.levels.begin(), difference.levels.end(), shares.begin(),
+                 [](float levels) { return std::sqrt(levels / 64); });
+  write_false_colours(output, wanted.area.width, shares);
+
+  fmt::print("{:<20}{} of {} pixels, by at most {} levels and {:.4f} on average\n", "unequal", difference.unequal,
+             wanted.area.area(), difference.largest, difference.mean);
+  fmt::print("{:<20}{} pixels: {:.3f}% of the {} that are not backdrop, where {:g}% is allowed\n",
+             fmt::format("over {} levels off", tolerated_levels), difference.off, 100 * difference.share(),
+             difference.content, 100 * tolerated_share);
+  fmt::print("{:<20}{}\nThe pictures {}.\n", "difference picture", output.string(),
+             difference.agrees() ? "agree" : "disagree");
+  return difference.agrees() ? 0 : 1;
+}
+
+}  // namespace
+
+Subcommand compare_subcommand() {
+  const auto reference = std::make_shared<Setup>();
+  const std::vector<Option> own{
+      {"--reference", "SETUP", "What --backend and --accel are held against, such as cpu+octree [cpu+bvh]",
+       [reference](Job&, const std::string& value) { *reference = parse_setup(value); }},
+      output_option("The difference picture [SCENE-difference.png]")};
+  return {.name = "compare",
+          .summary = "render in two ways; status 1 if the pictures disagree",
+          .options = joined({own, tracing_options(), scene_options()}),
+          .run = [reference](Job& job, Messages& messages) {
+            reference->threads = job.render.threads;
+            return run_compare(job, messages, *reference);
+          }};
+}
+
+}  // namespace wfrt
