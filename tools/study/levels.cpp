@@ -47,7 +47,7 @@ Rgb false_colour(float share) {
 PictureLevels::PictureLevels(const RenderOptions& options, OutputCurve curve)
     : area(options.region.value_or(Rect{0, 0, options.width, options.height})),
       rgba(std::size_t{4} * area.area()),
-      encoder_(curve, 1, true) {}
+      encoder_({.alpha = true, .curve = curve}) {}
 
 void PictureLevels::put(const Rect& rect, const Pixel* pixels) {
   for (std::ptrdiff_t row = 0; row < rect.height; ++row) {
