@@ -64,7 +64,7 @@ Value read_value(Interpreter& in) {
   const Parser::Nesting nesting(parser);
   if (const Value* named = in.value(); named && !named->as<Numbers>()) {
     const bool call = (named->as<FunctionRef>() || named->as<SplineRef>()) && in.input.next_symbol() == '(';
-    if (named->as<DataFileRef>()) parser.unexpected("a value");
+    if (named->as<DataFileRef>() || named->as<MacroRef>()) parser.unexpected("a value");
     if (!call) {
       Value copy = *named;
       if (auto* array = std::get_if<ArrayRef>(&copy.held); array && !(*array = (*array)->copy())) fail_arrays_full(in);
@@ -136,7 +136,8 @@ void run_undef(Interpreter& in) {
 
 bool read_defined(Interpreter& in) {
   in.parser.expect('(');
-  const Value* value = in.take_name("a name").value();
+  const bool reserved = in.peek_raw().kind == TokenKind::keyword && in.accept_raw(in.parser.keyword());
+  const Value* value = reserved ? nullptr : in.take_name("a name").value();
   for (ArrayRef array; in.input.next_symbol() == '[';) {
     if (!value || !value->as<ArrayRef>()) in.parser.fail("only an array can have a subscript");
     array = ArrayRef(*value->as<ArrayRef>());

@@ -29,12 +29,14 @@ Numbers read_vector_literal(Interpreter& in) {
   }
   const Parser::Nesting nesting(parser);
   Numbers vector{.size = 0};
+  ++in.brackets;
   do {
     if (vector.size == 5) parser.unexpected("'>' after a vector's five components");
     vector.items[vector.size++] = read_float(in);
     parser.comma();
     if (parser.at_end()) parser.unexpected("the rest of the vector");
   } while (vector.size < 2 || !parser.accept('>'));
+  --in.brackets;
   return vector;
 }
 

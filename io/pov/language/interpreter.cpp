@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "io/pov/language/directives.h"
+#include "io/pov/language/expression.h"
 #include "io/pov/language/limits.h"
 
 namespace wfrt::pov {
@@ -17,14 +18,16 @@ Interpreter::Interpreter(Parser& owner, const std::filesystem::path& file, ReadC
   element_.bindings.emplace_back();
 }
 
-bool Interpreter::holds_back(char previous) const {
-  const bool value_may_be_complete =
-      previous == 0 || previous == ')' || previous == '}' || previous == '>' || previous == ']';
-  return brackets <= declaration.brackets && open_directives.size() <= declaration.open_directives &&
-         value_may_be_complete;
+bool Interpreter::holds_back(Previous previous) const {
+  if (brackets > declaration.brackets || open_directives.size() > declaration.open_directives) return false;
+  if (previous.keyword == Keyword::none)
+    return std::string_view(")}>]\0", 5).find(previous.symbol) != std::string_view::npos;
+  // A word such as `red` starts a value before a macro, and ends one after a dot.
+  return is_numeric_builtin(previous.keyword) ||
+         (component_of(previous.keyword) >= 0 && parser.token_.kind == TokenKind::directive);
 }
 
-void Interpreter::expand(char previous) {
+void Interpreter::expand(Previous previous) {
   constexpr std::size_t nowhere = std::numeric_limits<std::size_t>::max();
   Token& token = parser.token_;
   std::size_t semicolon_depth = nowhere;  // a ';' this deep in directives is left over from a declaration
@@ -42,7 +45,7 @@ void Interpreter::expand(char previous) {
         break;
       }
       case TokenKind::identifier:
-      case TokenKind::undeclared: wanted = resolve(token); break;
+      case TokenKind::undeclared: wanted = resolve(token, previous); break;
       case TokenKind::end:
         wanted = input.depth() == 1 && open_directives.empty();
         if (wanted) break;
@@ -61,13 +64,14 @@ void Interpreter::expand(char previous) {
 }
 
 // Returns false if the identifier was a macro, whose body comes next.
-bool Interpreter::resolve(Token& token) {
+bool Interpreter::resolve(Token& token, Previous previous) {
   Name& name = *token.name;
   const Value* found = name.value();
   token.kind = found ? TokenKind::identifier : TokenKind::undeclared;
   if (!found) return true;
   if (!name.deprecation.empty()) parser.warn(last_position(), std::exchange(name.deprecation, ""));
   if (const auto* macro = found->as<MacroRef>()) {
+    if (holds_back(previous)) return true;
     call_macro(*this, name, MacroRef(*macro));
     return false;
   }

@@ -25,8 +25,8 @@ struct IncludedFile {
   StoredTokens tokens;  // from its second inclusion on
 };
 
-// While the value of a #declare is read, a directive that follows a complete value ends the value: it is held back
-// until the declaration is done. These numbers tell it from directives inside the value's own brackets and macros.
+// While the value of a #declare is read, a directive or macro call that follows a complete value ends the value: it
+// is held back until the declaration is done. These numbers tell it from those in the value's own brackets and macros.
 struct DeclarationStart {
   int brackets = std::numeric_limits<int>::min();
   std::size_t open_directives = 0;
@@ -39,7 +39,7 @@ class Interpreter {
   // Makes the next token the parser's.
   void advance() {
     Token& token = parser.token_;
-    const char previous = token.symbol;
+    const Previous previous{token.symbol, token.keyword};
     input.read(token);
     if (token.kind < TokenKind::keyword || token.kind > TokenKind::string) return expand(previous);
     deliver(token);
@@ -84,7 +84,7 @@ class Interpreter {
 
   std::vector<OpenDirective> open_directives;
   DeclarationStart declaration;
-  int brackets = 0;             // braces and parentheses that are open
+  int brackets = 0;             // braces, parentheses and vectors that are open
   std::vector<Cell> arguments;  // of the macro calls that are being read
   std::vector<std::uint32_t> random_streams;
   std::optional<double> version;
@@ -93,14 +93,20 @@ class Interpreter {
   int warnings = 0;
 
  private:
+  // Of the token before the one that is being read.
+  struct Previous {
+    char symbol;
+    Keyword keyword;
+  };
+
   void deliver(const Token& token) {
     const char c = token.symbol;
     brackets += (c == '{' || c == '(' ? 1 : 0) - (c == '}' || c == ')' ? 1 : 0);
     parser.ahead_ = true;
   }
-  void expand(char previous);
-  bool holds_back(char previous) const;
-  bool resolve(Token& token);
+  void expand(Previous previous);
+  bool holds_back(Previous previous) const;
+  bool resolve(Token& token, Previous previous);
   void select_element(Token& token);
 
   Name element_;  // stands for the array element that was last named

@@ -3,13 +3,17 @@
 namespace wfrt::pov {
 namespace {
 
+void warn_of_zero_scale(Parser& parser, Position position, int axis) {
+  parser.warn(position, std::string("a scale of 0 along ") + "xyz"[axis] + " is taken as 1");
+}
+
 Affine3d read_scale(Parser& parser) {
   const Position position = parser.position();
   Vec3d factors = parser.vector3();
   for (int axis = 0; axis < 3; ++axis) {
     if (factors[axis] != 0) continue;
     factors.at(axis) = 1;
-    parser.warn(position, std::string("a scale of 0 along ") + "xyz"[axis] + " is taken as 1");
+    warn_of_zero_scale(parser, position, axis);
   }
   return scaling(factors);
 }
@@ -25,6 +29,11 @@ Affine3d read_matrix(Parser& parser) {
     }
   }
   parser.expect('>');
+  for (int axis = 0; axis < 3; ++axis) {
+    if (matrix.x[axis] != 0 || matrix.y[axis] != 0 || matrix.z[axis] != 0) continue;
+    (axis == 0 ? matrix.x : axis == 1 ? matrix.y : matrix.z).at(axis) = 1;
+    warn_of_zero_scale(parser, position, axis);
+  }
   if (matrix.determinant() == 0) parser.fail(position, "this matrix is singular: it flattens space");
   return matrix;
 }
