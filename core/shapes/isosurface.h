@@ -44,6 +44,8 @@ struct IsosurfaceShape : ShapeRecord {
   }
 
  private:
+  static constexpr double huge = 1e30;  // stands for NaN too
+
   struct Sample {
     double t, value;
 
@@ -51,7 +53,6 @@ struct IsosurfaceShape : ShapeRecord {
   };
 
   WFRT_HD double value(const ShapeUse& use, Vec3d point) const {
-    constexpr double huge = 1e30;
     const double excess = function_at(use.scene, function, point) - threshold;
     return excess < huge ? max(excess, -huge) : huge;
   }
@@ -71,8 +72,10 @@ struct IsosurfaceShape : ShapeRecord {
       const bool crossed = from.inside() != to.inside(), finest = width < shortest || count == max_depth;
       if (crossed && finest) return polish(sample, from, to);
       const double rise = std::abs(to.value - from.value);
-      if (overestimate > 0 && rise > steepest * width) steepest = overestimate * rise / width;
-      if (!crossed && (finest || std::abs(from.value + to.value) >= steepest * width)) {
+      // Where only one end is undefined, the other tells nothing of what lies between.
+      const bool known = (from.value == huge) == (to.value == huge);
+      if (overestimate > 0 && known && rise > steepest * width) steepest = overestimate * rise / width;
+      if (!crossed && (finest || (known && std::abs(from.value + to.value) >= steepest * width))) {
         from = to;
         --count;
       } else {

@@ -83,7 +83,8 @@ struct JuliaFormula {
 
  private:
   WFRT_HD Complex of_complex(Complex z) const {
-    return function == JuliaFunction::sqr ? z * z : function == JuliaFunction::cube ? z * z * z : transcendental(z);
+    // POV-Ray 3.7 squares a hypercomplex number when it is asked for the cube.
+    return function <= JuliaFunction::cube ? z * z : transcendental(z);
   }
   WFRT_OUTLINE Complex transcendental(Complex z) const {
     switch (function) {

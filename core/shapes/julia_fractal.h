@@ -43,11 +43,11 @@ struct JuliaFractalShape : ShapeRecord {
     return stays(point, clearance);
   }
 
-  // The gradient of the orbit's last size.
+  // The gradient of the orbit's size one step after the last that counts.
   WFRT_OUTLINE ShapeNormals normals(const ShapeUse& /*use*/, Vec3d point, Index /*part*/) const {
     Number4 h = lifted(point);
     Number4 moves[3] = {{1, 0, 0, slope.x}, {0, 1, 0, slope.y}, {0, 0, 1, slope.z}};
-    for (int i = 0; i < iterations && dot(h, h) <= square(radius) * (1 - 1e-5); ++i) {
+    for (int i = 0; i < iterations && dot(h, h) < 1e12; ++i) {
       double size = 1e-300;
       for (Number4& move : moves) {
         move = formula.moved(h, move);
@@ -65,8 +65,8 @@ struct JuliaFractalShape : ShapeRecord {
   // For quaternions `clearance` estimates the distance to the set (Hart, Sandin and Kauffman, "Ray Tracing
   // Deterministic 3-D Fractals").
   WFRT_OUTLINE bool stays(Vec3d point, double& clearance) const {
-    Number4 h = lifted(point);
     clearance = 0;
+    Number4 h = lifted(point);
     const bool cubed = formula.function == JuliaFunction::cube;
     double stretch_squared = 1;
     for (int i = 0;; ++i) {
@@ -76,7 +76,7 @@ struct JuliaFractalShape : ShapeRecord {
         if (!formula.hypercomplex && stretch_squared >= 1) clearance = 0.25 * beyond / std::sqrt(stretch_squared);
         return false;
       }
-      if (i == iterations) return true;
+      if (i + 1 >= iterations) return true;
       stretch_squared *= cubed ? 9 * size * size : 4 * size;
       h = formula(h) + seed;
     }

@@ -161,8 +161,12 @@ WFRT_HD inline Roots<degree> unit_roots(const Polynomial<degree>& p) {
   for (int pass = 1; pass <= degree; ++pass) {
     for (int i = degree; i >= pass; --i) bernstein[i] += bernstein[i - 1];
   }
+  double noise = 0;
+  for (const double coefficient : p.c) noise += 1e-12 * std::abs(coefficient);
   for (int order = 0;; ++order) {
-    int changes = 0;
+    // A sign that rounding decides at an end may differ from the one that the search will see there.
+    const bool unsure = order < degree && min(std::abs(bernstein[0]), std::abs(bernstein[degree - order])) < noise;
+    int changes = unsure ? 2 : 0;
     for (int i = 0; i < degree - order; ++i) {
       changes += static_cast<int>((bernstein[i] < 0) != (bernstein[i + 1] < 0));
       bernstein[i] = bernstein[i + 1] - bernstein[i];

@@ -124,7 +124,7 @@ ShapeModel parse_blob(Parser& parser, const ShapeContext& context) {
 MeshModel parse_bicubic_patch(Parser& parser) {
   const Position start = parser.position();
   BicubicPatch patch;
-  for (;;) {
+  for (;; parser.comma()) {
     if (parser.accept(Keyword::type)) {
       const int type = parser.integer();
       if (type < 0) parser.fail("the type of a bicubic_patch must be 0 or 1");

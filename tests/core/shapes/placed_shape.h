@@ -1,0 +1,60 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "core/scene.h"
+#include "io/read.h"
+
+namespace wfrt {
+
+// One shape, read from its statement, and asked about in the file's coordinates.
+class PlacedShape {
+ public:
+  struct Crossing {
+    double t;
+    Vec3d point, normal, face;  // the normals have unit length
+    Vec2d uv;
+    Index part;
+  };
+
+  // Within an intersection even a plain sphere stays a shape.
+  explicit PlacedShape(const std::string& statement, const std::filesystem::path& name = "shape.pov")
+      : scene_(read("intersection {" + statement + " sphere { 0, 1000 } }", name)), view_(scene_.view()) {
+    solid_ = scene_.geometry.solids.at(scene_.geometry.csg_nodes.at(1).solid);
+    to_shape_ = translation(-scene_.settings.origin).then(solid_.to_shape);
+  }
+
+  static Scene read(const std::string& text, const std::filesystem::path& name = "shape.pov") {
+    ReadContext context;
+    return read_pov_text("#version 3.7; global_settings { assumed_gamma 1 }\n" + text, name, context);
+  }
+
+  std::vector<Crossing> crossings(Vec3d origin, Vec3d direction, double reach = 100) const {
+    std::vector<Crossing> all;
+    ShapeRay ray{to_shape_.point(origin), to_shape_.vector(direction), 0, reach};
+    for (ShapeHit hit; all.size() < 1000 && hit_shape(view_, solid_.shape, ray, hit); ray.t_min = hit.t) {
+      const ShapeNormals normals = shape_normals(view_, solid_.shape, ray.at(hit.t), hit.part);
+      all.push_back({hit.t, origin + direction * hit.t, normalize(to_shape_.transposed(normals.shading)),
+                     normalize(to_shape_.transposed(normals.face)),
+                     shape_uv(view_, solid_.shape, ray.at(hit.t), hit.part), hit.part});
+    }
+    return all;
+  }
+  bool contains(Vec3d point) const { return shape_contains(view_, solid_.shape, to_shape_.point(point)); }
+  std::vector<TextureShare> textures(Vec3d point) const {
+    std::vector<TextureShare> shares(max_texture_shares);
+    shares.resize(shape_textures(view_, solid_.shape, to_shape_.point(point), shares.data()));
+    return shares;
+  }
+  Bounds3d bounds() const { return transformed(widen(solid_.bounds), translation(scene_.settings.origin)); }
+  const Scene& scene() const { return scene_; }
+
+ private:
+  Scene scene_;
+  SceneView view_;
+  Solid solid_;
+  Affine3d to_shape_;
+};
+
+}  // namespace wfrt
