@@ -17,8 +17,8 @@ WFRT_HD inline NoiseCell noise_cell(Vec3d point, double origin, float amplitude)
   const double bias = 0x1.8p28 + origin;
   const auto x = std::bit_cast<std::uint64_t>(point.x + bias), y = std::bit_cast<std::uint64_t>(point.y + bias),
              z = std::bit_cast<std::uint64_t>(point.z + bias);
-  const auto low_bits = [](std::uint64_t bits) { return static_cast<float>(static_cast<int>(bits & 0xFFFFFF)); };
-  const Quad t = Quad{0, low_bits(x), low_bits(y), low_bits(z)} * quad_of(0x1p-24F);
+  const Quad t =
+      masked_quad(0, static_cast<int>(x), static_cast<int>(y), static_cast<int>(z), 0xFFFFFF) * quad_of(0x1p-24F);
   const Quad upper = t * t * (quad_of(3) - t - t), lower = quad_of(1) - upper, beyond = t - quad_of(1);
 
   const Quad half{0.5F, 0, 1, 1}, on_x{0, 1, 0, 0}, on_y{0, 0, 1, 0}, on_z{0, 0, 0, 1};
@@ -96,7 +96,7 @@ WFRT_HD inline float scalar_noise(const NoiseTables& noise, Vec3d point, int gen
 
 }  // namespace
 
-WFRT_OUTLINE WFRT_FLATTEN float noise_at(const SceneView& scene, Vec3d point, int generator) {
+WFRT_OUTLINE WFRT_QUAD_KERNEL float noise_at(const SceneView& scene, Vec3d point, int generator) {
   return scalar_noise(scene.texturing.noise[0], point, generator_of(scene, generator));
 }
 
@@ -104,13 +104,13 @@ WFRT_OUTLINE Vec3f vector_noise_at(const SceneView& scene, Vec3d point) {
   return vector_turbulence_at(scene, {.octaves = 1}, point);
 }
 
-WFRT_OUTLINE WFRT_FLATTEN Vec3f vector_turbulence_at(const SceneView& scene, const Turbulence& turbulence,
-                                                     Vec3d point) {
+WFRT_OUTLINE WFRT_QUAD_KERNEL Vec3f vector_turbulence_at(const SceneView& scene, const Turbulence& turbulence,
+                                                         Vec3d point) {
   return lattice_octaves<3>(scene, turbulence, point);
 }
 
-WFRT_OUTLINE WFRT_FLATTEN Vec3f planar_turbulence_at(const SceneView& scene, const Turbulence& turbulence,
-                                                     Vec3d point) {
+WFRT_OUTLINE WFRT_QUAD_KERNEL Vec3f planar_turbulence_at(const SceneView& scene, const Turbulence& turbulence,
+                                                         Vec3d point) {
   return lattice_octaves<2>(scene, turbulence, point);
 }
 

@@ -24,18 +24,23 @@ WFRT_HD inline std::uint32_t wrapped(double whole) {
   return static_cast<std::uint32_t>(std::bit_cast<std::uint64_t>(whole + 0x1.8p52));
 }
 
+// For values below 2^51. It is quicker than floor where the processor has no instruction for that.
+WFRT_HD inline double nearest_whole(double v) { return (v + 0x1.8p52) - 0x1.8p52; }
+
 // Never negative.
 WFRT_HD inline double modulo(double v, double period) { return v - period * std::floor(v / period); }
 
 // sin(2 pi v), to 2e-7.
 WFRT_HD inline float cycle(double v) {
-  const auto turn = static_cast<float>(v - ((v + 0x1.8p52) - 0x1.8p52));
+  const auto turn = static_cast<float>(v - nearest_whole(v));
   const float x = 2 * pi_f * std::copysign(min(std::abs(turn), 0.5F - std::abs(turn)), turn);
-  const float s = x * x;
-  return x + x * s * (-1.0F / 6 + s * (1.0F / 120 + s * (-1.0F / 5040 + s * (1.0F / 362880 - s * (1.0F / 39916800)))));
+  const float s = x * x, s2 = s * s;
+  return x +
+         x * s *
+             ((-1.0F / 6 + s * (1.0F / 120)) + s2 * ((-1.0F / 5040 + s * (1.0F / 362880)) - s2 * (1.0F / 39916800)));
 }
 
-WFRT_HD inline double triangle_wave(double v) { return 1 - std::abs(2 * frac(v) - 1); }
+WFRT_HD inline double triangle_wave(double v) { return 2 * std::abs(v - nearest_whole(v)); }
 
 // The angle of (a, b) in whole turns, from 0 to 1.
 WFRT_HD inline double turn_of(double a, double b) { return a == 0 && b == 0 ? 0 : frac(std::atan2(b, a) / (2 * pi)); }

@@ -10,7 +10,7 @@ WFRT_HD inline float shaped_by_wave(const Pattern& pattern, double value) {
     // The period is a little over 1, so that 1 stays at the top of the map.
     constexpr double period = 1.00001;
     value = value * pattern.frequency + pattern.phase;
-    value -= std::copysign(period * std::floor(std::abs(value) * (1 / period)), value);
+    value -= std::copysign(period * nearest_whole(std::abs(value) * (1 / period) - 0.5), value);
   }
   if (value < 0) value = frac(value);
   const auto v = static_cast<float>(value);
@@ -50,6 +50,22 @@ WFRT_HD inline double direct_value(const SceneView& scene, const Pattern& patter
   return raw_value(scene, pattern, point, surface);
 }
 
+template <int levels>
+WFRT_HD inline float direct_position(const SceneView& scene, const Pattern& pattern, Vec3d point,
+                                     const PatternHit& surface) {
+  return shaped_by_wave(pattern, direct_value<levels>(scene, pattern, point, surface));
+}
+
+// Most pigments are one pattern with a colour map, and need no walk.
+template <int levels>
+WFRT_HD inline Rgbft mapped_colour(const SceneView& scene, const Pattern& pattern, Vec3d point,
+                                   const PatternHit& surface) {
+  const float position = direct_position<levels>(scene, pattern, pattern_point(scene, pattern, point), surface);
+  const Blend blend = blend_at(scene, pattern.entries, position);
+  const Rgbft& first = scene.texturing.entries[blend.next].colour;
+  return blend.single() ? first : mix(first, scene.texturing.entries[blend.next + 1].colour, blend.last_share);
+}
+
 // The value of a pigment_pattern whose pigment has this colour.
 WFRT_HD inline float pigment_value(const SceneView& scene, const Pattern& pattern, const Rgbft& colour) {
   const Pattern& pigment = scene.texturing.patterns[pattern.source];
@@ -84,7 +100,9 @@ class PigmentWalk {
 
   WFRT_HD Step enter(Step step) {
     const Pattern& pattern = scene_.texturing.patterns[step.pigment];
-    if (pattern.kind == PatternKind::image) {
+    if ((pattern.flags & has_colour_map) != 0) {
+      add(mapped_colour<levels>(scene_, pattern, step.point, surface_), step.share);
+    } else if (pattern.kind == PatternKind::image) {
       add(image_colour(scene_, pattern.source, pattern_point(scene_, pattern, step.point), surface_), step.share);
     } else if (pattern.kind == PatternKind::pigment_pattern) {
       step.point = pattern_point(scene_, pattern, step.point);
@@ -93,14 +111,9 @@ class PigmentWalk {
       return {pattern.source, 1, step.point};
     } else {
       const Blend blend = enter_map(scene_, pattern, surface_, step.point, [&](Vec3d inner) {
-        return shaped_by_wave(pattern, direct_value<levels>(scene_, pattern, inner, surface_));
+        return direct_position<levels>(scene_, pattern, inner, surface_);
       });
-      if ((pattern.flags & has_colour_map) != 0) {
-        const auto& entries = scene_.texturing.entries;
-        add(mix(entries[blend.next].colour, entries[blend.end - 1].colour, blend.last_share), step.share);
-      } else {
-        stack_.push({step, blend, {}});
-      }
+      stack_.push({step, blend, {}});
     }
     return next_step();
   }
@@ -136,6 +149,13 @@ WFRT_OUTLINE Rgbft walk_pigment(const SceneView& scene, Index pigment, Vec3d poi
 }
 
 template <int levels>
+WFRT_HD inline Rgbft pigment_at_level(const SceneView& scene, Index pigment, Vec3d point, const PatternHit& surface) {
+  const Pattern& pattern = scene.texturing.patterns[pigment];
+  if ((pattern.flags & has_colour_map) != 0) return mapped_colour<levels>(scene, pattern, point, surface);
+  return walk_pigment<levels>(scene, pigment, point, surface);
+}
+
+template <int levels>
 WFRT_HD inline float position_at_level(const SceneView& scene, const Pattern& pattern, Vec3d point,
                                        const PatternHit& surface) {
   return shaped_by_wave(pattern,
@@ -154,7 +174,7 @@ WFRT_OUTLINE float nested_pattern_at(const SceneView& scene, Index pattern, Vec3
 
 template <int levels>
 WFRT_OUTLINE Rgbft nested_pigment_at(const SceneView& scene, Index pigment, Vec3d point) {
-  return walk_pigment<levels>(scene, pigment, point, {});
+  return pigment_at_level<levels>(scene, pigment, point, {});
 }
 
 #ifndef __CUDACC__
@@ -172,7 +192,7 @@ WFRT_OUTLINE float map_position(const SceneView& scene, const Pattern& pattern, 
 }
 
 WFRT_OUTLINE Rgbft surface_pigment(const SceneView& scene, Index pigment, Vec3d point, const PatternHit& surface) {
-  return walk_pigment<max_pattern_nesting>(scene, pigment, point, surface);
+  return pigment_at_level<max_pattern_nesting>(scene, pigment, point, surface);
 }
 
 WFRT_OUTLINE Rgbft pigment_at(const SceneView& scene, Index pigment, Vec3d point) {

@@ -10,19 +10,25 @@ struct TextureSpot {
   float share;
 };
 
-WFRT_HD inline int sample_layers(const SceneView& scene, Range layers, const TextureSpot& spot,
-                                 const PatternHit& surface, bool bumps, LayerSample* samples) {
+// While a layer's pigment is looked at, `surface` has that layer's normal.
+WFRT_HD inline int sample_layers(const SceneView& scene, Range layers, const TextureSpot& spot, PatternHit& surface,
+                                 bool bumps, LayerSample* samples) {
+  const Vec3f normal = surface.normal;
   int count = 0;
   for (Index i = layers.first; i < layers.end(); ++i) {
     const Layer& layer = scene.texturing.layers[i];
-    PatternHit bumped = surface;
-    if (bumps && layer.normal != no_index) {
-      bumped.normal = surface_normal(scene, layer.normal, spot.point, spot.frame, surface);
-    }
-    const Rgbft colour =
-        layer.pigment == no_index ? layer.colour : surface_pigment(scene, layer.pigment, spot.point, bumped);
-    samples[count++] = {colour, bumped.normal, layer.finish, spot.share, i == layers.first};
-    if (colour.filter == 0 && colour.transmit == 0) break;
+    LayerSample& sample = samples[count++];
+    surface.normal = bumps && layer.normal != no_index
+                         ? surface_normal(scene, layer.normal, spot.point, spot.frame, surface)
+                         : normal;
+    sample.normal = surface.normal;
+    sample.finish = layer.finish;
+    sample.share = spot.share;
+    sample.on_top = i == layers.first;
+    sample.pigment =
+        layer.pigment == no_index ? layer.colour : surface_pigment(scene, layer.pigment, spot.point, surface);
+    surface.normal = normal;
+    if (sample.pigment.filter == 0 && sample.pigment.transmit == 0) break;
   }
   return count;
 }
@@ -36,7 +42,7 @@ WFRT_OUTLINE int sample_texture(const SceneView& scene, Index texture, const Tex
     Blend blend;
   };
   const auto& tables = scene.texturing;
-  const PatternHit surface{site.point + scene.settings.origin, site.uv, site.normal, site.direction};
+  PatternHit surface{site.point + scene.settings.origin, site.uv, site.normal, site.direction};
   TextureSpot spot = site.uv_mapped ? TextureSpot{{}, {site.uv.x, site.uv.y, 0}, 1}
                                     : TextureSpot{{site.to_texture}, site.to_texture.point(site.point), 1};
   MapStack<Frame> stack;

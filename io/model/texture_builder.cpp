@@ -251,7 +251,9 @@ class TextureBuilder::Tables {
     }
     const auto is_colour = [](const MapEntry& entry) { return entry.child == no_index; };
     if (map->kind == MapKind::slope) record.flags |= has_slope_map;
-    if (!averaged && std::all_of(entries.begin(), entries.end(), is_colour)) record.flags |= has_colour_map;
+    const bool direct =
+        !averaged && record.kind != PatternKind::pigment_pattern && record.kind != PatternKind::uv_mapping;
+    if (direct && std::all_of(entries.begin(), entries.end(), is_colour)) record.flags |= has_colour_map;
     record.entries = entries_.add_run(entries);
   }
 
