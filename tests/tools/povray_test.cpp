@@ -143,8 +143,9 @@ TEST_F(Povray, ServesPymolAndJmol) {
 }
 
 TEST_F(Povray, ServesVapory) {
+  write("x.pov", "#version 3.7; global_settings { assumed_gamma 1 } background { rgb <0.2, 0.4, 0.6> }");
   const std::string options = " +H1 +W1 +Q9 +A0.001000 Output_Alpha=on -D +Ldir Output_File_Type=P +O-";
-  EXPECT_EQ(succeed("povray x.pov" + options).out, "P6\n1 1\n255\n\x33\x66\x99");
+  EXPECT_EQ(succeed("povray x.pov" + options).out, "P6\n1 1\n255\n\x7c\xaa\xcb");
   const Outcome failed = run("povray é.pov" + options);
   EXPECT_EQ(failed.status, 1);
   EXPECT_THAT(failed.err, HasSubstr("??.pov"));
