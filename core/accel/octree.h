@@ -99,8 +99,12 @@ struct Octree {
       near_start = multiply_add(reach, -box_slack, start);
       far_start = multiply_add(reach, box_slack, start);
     }
-    WFRT_HD float near(int word, int half) const { return multiply_add(side(word, half, near_shift), step, near_start); }
-    WFRT_HD float far(int word, int half) const { return multiply_add(side(word, half, 8 - near_shift), step, far_start); }
+    WFRT_HD float near(int word, int half) const {
+      return multiply_add(side(word, half, near_shift), step, near_start);
+    }
+    WFRT_HD float far(int word, int half) const {
+      return multiply_add(side(word, half, 8 - near_shift), step, far_start);
+    }
     WFRT_HD float side(int word, int half, int shift) const {
       return static_cast<float>(static_cast<int>(sides.words[word] >> shift >> 16 * half & 255));
     }
@@ -118,7 +122,8 @@ struct Octree {
     };
     const std::array<std::uint32_t, 4> bits{1, 2, 4, 8};
     std::uint32_t met = 0;
-    for (int word = 0; word < 4; ++word) met |= (ones_if_met(word, 0) & bits[word]) | (ones_if_met(word, 1) & bits[word] << 4);
+    for (int word = 0; word < 4; ++word)
+      met |= (ones_if_met(word, 0) & bits[word]) | (ones_if_met(word, 1) & bits[word] << 4);
     return met & frame.children();
   }
 

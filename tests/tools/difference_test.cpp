@@ -27,11 +27,14 @@ TEST(PictureDifference, CountsPixelsThatAreOffAgainstThoseThatShowSomething) {
 
 TEST(BenchFindings, CompareOnlyRowsWhosePicturesAgree) {
   const auto row = [](BackendKind backend, Accel accel, std::vector<double> seconds) {
-    return BenchRow{.setup = {backend, accel}, .stats = {.rays = {.camera = 1000}}, .trace = Timing::of(std::move(seconds))};
+    return BenchRow{
+        .setup = {backend, accel}, .stats = {.rays = {.camera = 1000}}, .trace = Timing::of(std::move(seconds))};
   };
-  BenchPicture picture{.rows = {row(BackendKind::cpu, Accel::bvh, {9, 2, 1}), row(BackendKind::cpu, Accel::octree, {5, 7}),
+  BenchPicture picture{.rows = {row(BackendKind::cpu, Accel::bvh, {9, 2, 1}),
+                                row(BackendKind::cpu, Accel::octree, {5, 7}),
                                 row(BackendKind::cuda, Accel::octree, {0.5})}};
-  EXPECT_THAT(findings_of(picture), testing::ElementsAre(testing::HasSubstr("cpu+bvh has 3 times"), testing::HasSubstr("cuda+octree has 12 times")));
+  EXPECT_THAT(findings_of(picture), testing::ElementsAre(testing::HasSubstr("cpu+bvh has 3 times"),
+                                                         testing::HasSubstr("cuda+octree has 12 times")));
   picture.rows[2].agrees = false;
   EXPECT_THAT(findings_of(picture), testing::ElementsAre(testing::HasSubstr("data structure")));
   EXPECT_THAT(as_text(picture), testing::HasSubstr("PICTURE DISAGREES"));

@@ -13,7 +13,8 @@ class Study : public Workshop {
 
 TEST_F(Study, ComparesTwoBackends) {
   const Outcome outcome = succeed("wfrt compare ball.pov --backend cuda-sim --accel grid --width 64 --height 48");
-  EXPECT_THAT(outcome.out, testing::AllOf(testing::HasSubstr("cpu+bvh"), testing::HasSubstr("cuda-sim+grid"), testing::HasSubstr("The pictures agree")));
+  EXPECT_THAT(outcome.out, testing::AllOf(testing::HasSubstr("cpu+bvh"), testing::HasSubstr("cuda-sim+grid"),
+                                          testing::HasSubstr("The pictures agree")));
   EXPECT_EQ(size_of("ball-difference.png"), std::pair(64, 48));
   EXPECT_EQ(levels("ball-difference.png", 32, 24), (Levels{0, 0, 0, 255}));
 }
@@ -29,7 +30,9 @@ TEST_F(Study, RefusesSetupsThatCannotBe) {
 
 TEST_F(Study, TimesEveryCombination) {
   write("a<b.pov", ball_scene);
-  const Outcome outcome = succeed("wfrt bench 'a<b.pov' --backend cpu,cuda-sim --threads 1,2 --size 32x24,16x12 --repeats 2 --json out.json --html out.html");
+  const Outcome outcome = succeed(
+      "wfrt bench 'a<b.pov' --backend cpu,cuda-sim --threads 1,2 --size 32x24,16x12 --repeats 2 --json out.json --html "
+      "out.html");
   const auto json = nlohmann::json::parse(read("out.json"));
   ASSERT_EQ(json["pictures"].size(), 2U);
   const auto& rows = json["pictures"][1]["rows"];
@@ -41,13 +44,19 @@ TEST_F(Study, TimesEveryCombination) {
   }
   EXPECT_EQ(rows[1]["threads"], 2);
   EXPECT_EQ(rows[4]["hardware"], "simulator");
-  EXPECT_THAT(outcome.out, testing::AllOf(testing::HasSubstr("simulator, not a GPU"), testing::HasSubstr("data structure:"), testing::Not(testing::HasSubstr("hardware:"))));
-  EXPECT_THAT(read("out.html"), testing::AllOf(testing::HasSubstr("a&lt;b.pov"), testing::HasSubstr("<div>cpu+octree x2</div>"), testing::Not(testing::HasSubstr("<div>cuda-sim"))));
+  EXPECT_THAT(outcome.out,
+              testing::AllOf(testing::HasSubstr("simulator, not a GPU"), testing::HasSubstr("data structure:"),
+                             testing::Not(testing::HasSubstr("hardware:"))));
+  EXPECT_THAT(read("out.html"),
+              testing::AllOf(testing::HasSubstr("a&lt;b.pov"), testing::HasSubstr("<div>cpu+octree x2</div>"),
+                             testing::Not(testing::HasSubstr("<div>cuda-sim"))));
 }
 
 TEST_F(Study, SaysWhichRowsItMadeSmaller) {
-  EXPECT_THAT(succeed("wfrt bench ball.pov --size 640x480 --run-seconds 0").out, testing::HasSubstr("made smaller: 10x7"));
-  EXPECT_THAT(succeed("wfrt bench ball.pov --size 64x48 --run-seconds 0 --full").out, testing::Not(testing::HasSubstr("made smaller")));
+  EXPECT_THAT(succeed("wfrt bench ball.pov --size 640x480 --run-seconds 0").out,
+              testing::HasSubstr("made smaller: 10x7"));
+  EXPECT_THAT(succeed("wfrt bench ball.pov --size 64x48 --run-seconds 0 --full").out,
+              testing::Not(testing::HasSubstr("made smaller")));
 }
 
 TEST_F(Study, RunsTheCourseTable) {

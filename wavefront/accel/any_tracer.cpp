@@ -6,7 +6,8 @@ namespace wfrt {
   return tracer.visit([&](const auto& chosen) { return chosen.template nearest<Form::full>(scene, ray); });
 }
 
-[[gnu::flatten]] WFRT_OUTLINE Occlusion trace_occlusion(const AnyTracer& tracer, const SceneView& scene, const Ray& ray) {
+[[gnu::flatten]] WFRT_OUTLINE Occlusion trace_occlusion(const AnyTracer& tracer, const SceneView& scene,
+                                                        const Ray& ray) {
   return tracer.visit([&](const auto& chosen) { return chosen.template occlusion<Form::full>(scene, ray); });
 }
 

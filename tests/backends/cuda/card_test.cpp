@@ -50,11 +50,13 @@ class SimulatedGpu : public testing::Test {
 
 TEST_F(SimulatedGpu, GivesTheSameBytesInAnyOrderOfThreads) {
   const Scene plain = scene_from(full_text);
-  const Scene bleeding = scene_from("global_settings { radiosity { recursion_limit 1 } max_trace_level 2 }" + std::string(lean_text));
+  const Scene bleeding =
+      scene_from("global_settings { radiosity { recursion_limit 1 } max_trace_level 2 }" + std::string(lean_text));
   const std::vector<std::pair<const Scene*, RenderOptions>> cases{
       {&lean_scene, {.width = 41, .height = 31, .accel = Accel::grid}},
       {&plain, {.width = 23, .height = 17, .anti_aliasing = AntiAliasing{.depth = 2}, .alpha = true}},
-      {&plain, {.width = 19, .height = 13, .anti_aliasing = AntiAliasing{.method = 2, .depth = 2}, .accel = Accel::none}},
+      {&plain,
+       {.width = 19, .height = 13, .anti_aliasing = AntiAliasing{.method = 2, .depth = 2}, .accel = Accel::none}},
       {&bleeding, {.width = 9, .height = 7}}};
   for (const auto& [scene, options] : cases) {
     const Rendering first = render(*scene, options);
@@ -110,7 +112,8 @@ TEST_F(SimulatedGpu, RecoversFromEachFailedAllocation) {
     ASSERT_GT(allocations, 20);
     for (long n = 0; n < allocations; ++n) {
       card->allocations_until_failure = n;
-      EXPECT_THAT([&] { render_with(*backend, lean_scene, options); }, ThrowsMessage<BackendError>(HasSubstr("too little memory")));
+      EXPECT_THAT([&] { render_with(*backend, lean_scene, options); },
+                  ThrowsMessage<BackendError>(HasSubstr("too little memory")));
       ASSERT_EQ(card->used_bytes, 0U) << n;
     }
     EXPECT_TRUE(same_pixels(wanted, render_with(*backend, lean_scene, options)));
@@ -137,7 +140,8 @@ TEST_F(SimulatedGpu, StopsWhenTheSinkFails) {
     void put(const Rect& /*rect*/, const Pixel* /*pixels*/) override { throw std::range_error("full"); }
   } sink;
   const auto backend = make_cuda_sim_backend(card);
-  EXPECT_THROW(backend->render(scene_from(""), {.width = 400, .height = 3000, .time_stages = true}, sink), std::range_error);
+  EXPECT_THROW(backend->render(scene_from(""), {.width = 400, .height = 3000, .time_stages = true}, sink),
+               std::range_error);
   EXPECT_LT(card->intersect_launches, 10);
   EXPECT_EQ(card->used_bytes, 0U);
 }
@@ -161,13 +165,16 @@ TEST(RealGpu, IsRefusedWithAReasonWhereThereIsNone) {
   const GpuList list = list_gpus();
   if (!list.gpus.empty()) GTEST_SKIP() << "there is a GPU";
   EXPECT_FALSE(list.why_none.empty());
-  EXPECT_THAT([] { render_on("cuda", scene_from(""), {.width = 1, .height = 1}); }, ThrowsMessage<BackendError>(HasSubstr(list.why_none)));
+  EXPECT_THAT([] { render_on("cuda", scene_from(""), {.width = 1, .height = 1}); },
+              ThrowsMessage<BackendError>(HasSubstr(list.why_none)));
 }
 
 // Large enough for several waves, many blocks in each launch and every pass of the sort.
 TEST(RealGpu, AgreesWithTheCpuOnALargeScene) {
   if (list_gpus().gpus.empty()) GTEST_SKIP() << list_gpus().why_none;
-  const char* crowd = "#declare R = seed(1); #for (I, 1, 200000) sphere { <rand(R), rand(R) / 9, rand(R)> * 9 - <4, 1, 2>, 0.01 pigment { rgb 1 } } #end";
+  const char* crowd =
+      "#declare R = seed(1); #for (I, 1, 200000) sphere { <rand(R), rand(R) / 9, rand(R)> * 9 - <4, 1, 2>, 0.01 "
+      "pigment { rgb 1 } } #end";
   const auto gpu = make_cuda_backend();
   for (const std::string& text : {std::string(lean_text), full_text}) {
     const Scene scene = scene_from(text + crowd);
@@ -175,10 +182,13 @@ TEST(RealGpu, AgreesWithTheCpuOnALargeScene) {
       RenderOptions options{.width = 1600, .height = 1200, .samples = 2, .accel = accel};
       const Rendering wanted = render_on("cpu", scene, options), got = render_with(*gpu, scene, options);
       std::size_t off = 0;
-      for (std::size_t i = 0; i < got.pixels.size(); ++i) off += largest(abs(got.pixels[i].colour - wanted.pixels[i].colour)) <= 0.01F ? 0 : 1;
+      for (std::size_t i = 0; i < got.pixels.size(); ++i)
+        off += largest(abs(got.pixels[i].colour - wanted.pixels[i].colour)) <= 0.01F ? 0 : 1;
       EXPECT_LT(off, got.pixels.size() / 1000);
       options.queue_size = 50'000;
-      EXPECT_EQ(std::memcmp(got.pixels.data(), render_with(*gpu, scene, options).pixels.data(), got.pixels.size() * sizeof(Pixel)), 0);
+      EXPECT_EQ(std::memcmp(got.pixels.data(), render_with(*gpu, scene, options).pixels.data(),
+                            got.pixels.size() * sizeof(Pixel)),
+                0);
     }
   }
 }
