@@ -4,7 +4,7 @@
 #include <atomic>
 #include <bit>
 
-#include "core/portable.h"
+#include "core/vector.h"
 
 namespace wfrt {
 
@@ -14,6 +14,38 @@ WFRT_HD inline float multiply_add(float a, float b, float c) {
   return __fmaf_rn(a, b, c);
 #else
   return a * b + c;
+#endif
+}
+
+// For numbers that are not NaN. On a GPU min() and max() take two instructions, since they must keep a NaN's place.
+WFRT_HD inline float lesser(float a, float b) {
+#ifdef __CUDA_ARCH__
+  return fminf(a, b);
+#else
+  return min(a, b);
+#endif
+}
+
+WFRT_HD inline float greater(float a, float b) {
+#ifdef __CUDA_ARCH__
+  return fmaxf(a, b);
+#else
+  return max(a, b);
+#endif
+}
+
+// Reads a record that no thread of the launch writes. A GPU does so 16 bytes at a time, not member by member.
+template <class Record>
+WFRT_HD inline Record load_wide(const Record& record) {
+  static_assert(alignof(Record) % 16 == 0);
+#ifdef __CUDA_ARCH__
+  uint4 words[sizeof record / 16];
+  for (unsigned i = 0; i < sizeof record / 16; ++i) words[i] = __ldg(reinterpret_cast<const uint4*>(&record) + i);
+  Record copy;
+  memcpy(&copy, words, sizeof copy);
+  return copy;
+#else
+  return record;
 #endif
 }
 

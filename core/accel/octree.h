@@ -31,8 +31,8 @@ struct alignas(32) OctreeNode {
     WFRT_HD float unit(int axis) const { return std::bit_cast<float>((packed >> 8 * axis & 255) << 23); }
     WFRT_HD std::uint32_t children() const { return packed >> 24; }
   };
-  // The children's boxes along one axis, in units from the origin. The bytes of word i are the low and the high side of
-  // child i, then those of child i + 4. One shift of all four words so yields a SIMD vector of sides.
+  // The children's boxes along one axis, in units from the origin. The bytes of word i are the low sides of children i
+  // and i + 4, then their high sides. One shift of all four words so yields a SIMD vector of sides.
   struct alignas(16) Sides {
     std::array<std::uint32_t, 4> words;
   };
@@ -72,8 +72,7 @@ struct Octree {
       } else {
         const Range run = link.leaves();
         for (Index i = run.first; i < run.end(); ++i) {
-          const Leaf leaf = leaves[i];
-          if (visit(leaf)) return;
+          if (visit(load_wide(leaves[i]))) return;
         }
       }
       if (waiting.children == 0) {
@@ -89,35 +88,33 @@ struct Octree {
   // The distances along a ray to the children's sides across one axis.
   struct Slabs {
     OctreeNode::Sides sides;
-    int near_shift;
+    int turn;  // of a word, which brings its near sides to the low half
     float step, near_start, far_start;
 
     WFRT_HD Slabs(const OctreeNode::Sides& node_sides, float offset, float unit, float reciprocal)
-        : sides(node_sides), near_shift(reciprocal < 0 ? 8 : 0), step(unit * reciprocal) {
+        : sides(load_wide(node_sides)), turn(reciprocal < 0 ? 16 : 0), step(unit * reciprocal) {
       const float start = offset * reciprocal;
       const float reach = multiply_add(std::abs(step), 255, std::abs(start));
       near_start = multiply_add(reach, -box_slack, start);
       far_start = multiply_add(reach, box_slack, start);
     }
-    WFRT_HD float near(int word, int half) const {
-      return multiply_add(side(word, half, near_shift), step, near_start);
-    }
-    WFRT_HD float far(int word, int half) const {
-      return multiply_add(side(word, half, 8 - near_shift), step, far_start);
-    }
-    WFRT_HD float side(int word, int half, int shift) const {
-      return static_cast<float>(static_cast<int>(sides.words[word] >> shift >> 16 * half & 255));
+    WFRT_HD float near(int word, int half) const { return multiply_add(side(word, half), step, near_start); }
+    WFRT_HD float far(int word, int half) const { return multiply_add(side(word, 2 + half), step, far_start); }
+    WFRT_HD float side(int word, int byte) const {
+      const std::uint32_t turned = sides.words[word] >> turn | sides.words[word] << (-turn & 31);
+      return static_cast<float>(static_cast<int>(turned >> 8 * byte & 255));
     }
   };
 
   static WFRT_HD std::uint32_t children_met(const OctreeNode& node, const Ray& ray, Vec3f reciprocal) {
-    const OctreeNode::Frame frame = node.frame;
+    const OctreeNode::Frame frame = load_wide(node.frame);
     const Vec3f offset = frame.origin - ray.origin;
     const Slabs x(node.x, offset.x, frame.unit(0), reciprocal.x), y(node.y, offset.y, frame.unit(1), reciprocal.y),
         z(node.z, offset.z, frame.unit(2), reciprocal.z);
     const auto ones_if_met = [&](int word, int half) {
-      const float enter = max(max(x.near(word, half), y.near(word, half)), max(z.near(word, half), ray.t_min));
-      const float leave = min(min(x.far(word, half), y.far(word, half)), min(z.far(word, half), ray.t_max));
+      const float enter =
+          greater(greater(x.near(word, half), y.near(word, half)), greater(z.near(word, half), ray.t_min));
+      const float leave = lesser(lesser(x.far(word, half), y.far(word, half)), lesser(z.far(word, half), ray.t_max));
       return enter <= leave ? ~0U : 0U;
     };
     const std::array<std::uint32_t, 4> bits{1, 2, 4, 8};

@@ -135,7 +135,7 @@ struct FitNodes {
       if (boxes[cell].empty()) continue;
       const auto low = static_cast<std::uint32_t>(std::floor((boxes[cell].low[axis] - all.low[axis]) * per_unit));
       const auto high = static_cast<std::uint32_t>(std::ceil((boxes[cell].high[axis] - all.low[axis]) * per_unit));
-      sides.words[cell % 4] |= (low | high << 8) << cell / 4 * 16;
+      sides.words[cell % 4] |= (low | high << 16) << cell / 4 * 8;
     }
     return sides;
   }
