@@ -50,8 +50,9 @@ WFRT_HD inline float rod_distance(const Rod& rod, const Ray& ray) {
   return ((room > 0) & (enter <= leave)) ? first_beyond(ray.t_min, near, far) : infinity;
 }
 
+// A few units in the last place short, so that a floor wins over the faces of what stands on it, as in POV-Ray.
 WFRT_HD inline float plane_distance(Vec3f normal, float distance, const Ray& ray) {
-  const float t = (distance - dot(normal, ray.origin)) / dot(normal, ray.direction);
+  const float t = (distance - dot(normal, ray.origin)) / dot(normal, ray.direction) * (1 - 4e-7F);
   return t > ray.t_min ? t : infinity;
 }
 

@@ -86,22 +86,32 @@ class SceneBuilder::State {
     if (object.trim || object.inverted || object.interior_paint.texture || (object.flags & uv_mapped) != 0 ||
         !is_uniform(texture))
       return false;
-    const auto skin = [&] {
-      return skins_.skin(skins_.descend(skins_.begin(default_texture, {}), object, {}, Combination::join), false);
-    };
     if (const auto* triangle = std::get_if<TriangleModel>(&object.body)) {
-      triangles_.push_back(simple_triangle(*triangle, object.transform, skin(), scene.geometry.normals));
+      triangles_.push_back(
+          simple_triangle(*triangle, object.transform, simple_skin(object, texture), scene.geometry.normals));
       return true;
     }
     const auto keep = [&](auto simple, auto& list) {
       if (!simple) return false;
-      simple->skin = skin();
+      simple->skin = simple_skin(object, texture);
       list.push_back(*simple);
       return true;
     };
     const auto* shape = std::get_if<ShapeModel>(&object.body);
     return shape != nullptr && (keep(simple_sphere(*shape, object.transform), spheres_) ||
                                 keep(simple_rod(*shape, object.transform), rods_));
+  }
+
+  Index simple_skin(const Object& object, const TextureModel& texture) {
+    const bool bare = !object.interior && !object.lack && !object.hollow && !object.photon_target &&
+                      object.hidden_from == 0 && object.flags == 0;
+    auto& recent = recent_skins_[std::hash<TextureModel>{}(texture) % recent_skins_.size()];
+    if (bare && recent.first == texture) return recent.second;
+    const Index skin =
+        skins_.skin(skins_.descend(skins_.begin(default_texture, {}), object, {}, Combination::join), false);
+    // A translucent object needs an interior of its own.
+    if (bare && (scene.skins[skin].flags & translucent_skin) == 0) recent = {texture, skin};
+    return skin;
   }
 
   // From the eye to the far side of some of the objects.
@@ -122,6 +132,7 @@ class SceneBuilder::State {
   }
 
   SkinWriter skins_;
+  std::array<std::pair<TextureModel, Index>, 61> recent_skins_;
   std::deque<SimpleSphere> spheres_;
   std::deque<SimpleRod> rods_;
   std::deque<SimpleTriangle> triangles_;

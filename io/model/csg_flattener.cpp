@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "io/model/csg_tree.h"
+#include "io/model/half_spaces.h"
 
 namespace wfrt {
 namespace {
@@ -68,6 +69,11 @@ class TreeMaker {
     Extent extent = extent_of_leaf(object.body, spot.place);
     extent.surface = spot.limited(extent.surface);
     tree.add_leaf(state.branch, {solid, state.inverted && !is_patch(object.body), !state.clipping}, extent);
+    const auto* shape = std::get_if<ShapeModel>(&object.body);
+    if (const auto* plane = shape != nullptr ? std::get_if<PlaneModel>(&shape->form) : nullptr) {
+      const double side = state.inverted ? -1 : 1;
+      tree.add_plane(state.branch, transformed(PlaneModel{plane->normal * side, plane->distance * side}, spot.place));
+    }
   }
 
   SolidWriter& solids_;

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "io/model/half_spaces.h"
+
 namespace wfrt {
 namespace {
 
@@ -34,11 +36,20 @@ void CsgTree::add_leaf(Index parent, const Leaf& leaf, const Extent& extent) {
   nodes_[parent].children.push_back(index);
 }
 
+void CsgTree::add_plane(Index branch, const PlaneModel& plane) {
+  Node& node = nodes_[branch];
+  if (node.how == Combination::intersection) node.planes.push_back(plane);
+  if (node.how == Combination::merge) node.planes.push_back({-plane.normal, -plane.distance});
+}
+
 void CsgTree::find_extents() {
   for (auto node = nodes_.rbegin(); node != nodes_.rend(); ++node) {
     if (node->leaf != no_index) continue;
     node->extent = Extent::of_none(node->how);
     for (const Index child : node->children) node->extent.combine(node->how, nodes_[child].extent);
+    node->hull = bounds_within(node->planes);
+    Bounds3d& enclosed = node->how == Combination::intersection ? node->extent.inside : node->extent.outside;
+    enclosed = Extent::common(enclosed, node->hull);
   }
 }
 
@@ -49,7 +60,7 @@ void CsgTree::cut_bounds() {
     const Node& node = nodes_[at];
     if (node.leaf != no_index) leaves_[node.leaf].solid.bounds = roomy(node.extent.surface.overlap(limits[at]));
     const auto narrow_down = [&](auto child, auto end) {
-      for (Bounds3d limit = limits[at]; child != end; ++child) {
+      for (Bounds3d limit = limits[at].overlap(node.hull); child != end; ++child) {
         limits[*child] = limits[*child].overlap(limit);
         if (node.how == Combination::intersection) limit = limit.overlap(nodes_[*child].extent.inside);
       }

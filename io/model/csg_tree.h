@@ -4,6 +4,7 @@
 
 #include "core/scene.h"
 #include "io/model/extent.h"
+#include "io/model/shape.h"
 
 namespace wfrt {
 
@@ -20,6 +21,8 @@ class CsgTree {
   Index add_branch(Index parent, Combination how);
   // `extent` is that of the solid before it is inverted.
   void add_leaf(Index parent, const Leaf& leaf, const Extent& extent);
+  // Notes that a leaf of the branch is this half-space, since boxes alone cannot bound a polyhedron.
+  void add_plane(Index branch, const PlaneModel& plane);
   std::vector<Leaf>& leaves() { return leaves_; }
 
   // Writes the nodes and returns the root. Bounded solids that rays can meet go to `seen`, if that is given, whose
@@ -33,6 +36,8 @@ class CsgTree {
     std::vector<Index> children;
     Extent extent;
     bool inverted = false;
+    std::vector<PlaneModel> planes;
+    Bounds3d hull = Bounds3d::everything();  // of an intersection's planes, or of a merge's inverted
   };
 
   void find_extents();

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "io/model/half_spaces.h"
 #include "io/model/object_probe.h"
 
 namespace wfrt {
@@ -109,8 +110,8 @@ void Flattener::add_shape(const Object& object, const Spot& spot, GroupDraft& gr
   if (!own_uv && (add_simple(simple_sphere(shape, spot.place)) || add_simple(simple_rod(shape, spot.place)))) return;
 
   if (const auto* plane = std::get_if<PlaneModel>(&shape.form); plane != nullptr && &group == &top_) {
-    const Vec3d normal = normalize(spot.place.inverse().transposed(plane->normal));
-    scene_.geometry.planes.push_back({normal, dot(normal, spot.place.point(plane->normal * plane->distance)), skin});
+    const PlaneModel placed = transformed(*plane, spot.place);
+    scene_.geometry.planes.push_back({placed.normal, placed.distance, skin});
     return;
   }
   add_solid(object.body, spot, skin, {}, group);

@@ -6,11 +6,7 @@
 namespace wfrt::pov {
 
 // Meshes keep single precision, as POV-Ray's do.
-inline Vec3f parse_vertex(Parser& parser) {
-  const Vec3f vertex = narrow(parser.vector3());
-  if (!(largest(abs(vertex)) < infinity)) parser.fail("this coordinate is too large for a mesh");
-  return vertex;
-}
+inline Vec3f parse_vertex(Parser& parser) { return narrow(parser.vector3()); }
 
 inline Vec3f unit_normal(Vec3d normal) { return normal == Vec3d{} ? Vec3f{1, 0, 0} : narrow(normalize(normal)); }
 

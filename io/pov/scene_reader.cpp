@@ -114,6 +114,8 @@ class SceneReader final : public Statements {
       Rainbow rainbow = model.record();
       rainbow.pigment = builder_.textures().add(colour_map_pigment(model.colours));
       if (rainbow.width != 0) scene.rainbows.push_back(rainbow);
+    } else if (parser_.accept(Keyword::default_)) {
+      textures_.parse_default();
     } else if (parser_.accept(Keyword::media)) {
       parser_.context().diagnostics.report(*parser_.lack(position, "media"));
       parser_.skip_block("media");
