@@ -3,15 +3,27 @@
 namespace wfrt {
 namespace {
 
+WFRT_HD inline bool crosses_node(const SceneView& scene, Index node, Vec3d point, Vec3d direction) {
+  const Vec3d step = normalize(direction) * (1e-6 * largest(abs(point)) + 1e-7);
+  return node_contains(scene, node, point - step) != node_contains(scene, node, point + step);
+}
+
 // Whether a point on the surface of a leaf is on the surface of its whole tree.
-WFRT_HD inline bool tree_keeps(const SceneView& scene, Index leaf, Vec3d point) {
+WFRT_HD inline bool tree_keeps(const SceneView& scene, Index leaf, Vec3d point, Vec3d direction) {
   const auto& nodes = scene.geometry.csg_nodes;
   for (Index child = leaf; nodes[child].parent != no_index; child = nodes[child].parent) {
     const Index parent = nodes[child].parent;
     if (nodes[parent].op == CsgOp::join) continue;
     const bool wanted = nodes[parent].op == CsgOp::intersection;
     for (Index other = parent + 1; other < nodes[parent].end; other = nodes[other].end) {
-      if (other != child && node_contains(scene, other, point) != wanted) return false;
+      if (other == child || node_contains(scene, other, point) == wanted) continue;
+      // Two parts of a merge, or two cutters, whose faces are flush each hold the other's face. It stays if the ray
+      // enters or leaves the whole there.
+      const bool may_be_flush = !wanted || nodes[leaf].inverted;
+      if (!may_be_flush || !crosses_node(scene, other, point, direction) ||
+          !crosses_node(scene, parent, point, direction))
+        return false;
+      break;
     }
   }
   return true;
@@ -49,7 +61,7 @@ WFRT_OUTLINE bool hit_solid(const SceneView& scene, Index solid, const ShapeRay&
   const Solid& record = scene.geometry.solids[solid];
   ShapeRay local{record.to_shape.point(ray.origin), record.to_shape.vector(ray.direction), ray.t_min, ray.t_max};
   while (hit_shape(scene, record.shape, local, hit) && hit.t > local.t_min) {
-    if (record.node == no_index || tree_keeps(scene, record.node, ray.at(hit.t))) return true;
+    if (record.node == no_index || tree_keeps(scene, record.node, ray.at(hit.t), ray.direction)) return true;
     local.t_min = hit.t;
   }
   return false;

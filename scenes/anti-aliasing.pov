@@ -7,5 +7,5 @@ union {
   torus { 1.5, 0.08 rotate 90 * x pigment { Coral } finish { Glaze } }
   sphere { 0, 0.16 texture { Brass } }
   #for (Spoke, 1, 48) cylinder { 0, 1.5 * y, 0.012 rotate 7.5 * Spoke * z pigment { Navy } } #end
-  rotate -20 * y translate <0, 1.58, 0.4>
+  rotate -20 * y translate <0, 1.58, -1.2>
 }

@@ -11,7 +11,7 @@ sphere {
   finish { ambient 0.3 diffuse 0.75 specular 0.3 roughness 0.2 }
   translate <-2.6, 0.5, 0>
 }
-mesh { "assets/shell.m" finish { ambient 0.3 diffuse 0.7 } scale 1.8 rotate <0, 150, 0> translate <2.4, -1, 0> }
+mesh { "assets/shell.m" finish { ambient 0.3 diffuse 0.7 } scale 1.8 rotate <0, -15, 0> translate <2.4, -1, 0> }
 triangle {
   <-1.8, -1, -3>, <1.8, -1, -3>, <0, 2.6, -3>
   uv_vectors <0, 0>, <1, 0>, <0.5, 1>

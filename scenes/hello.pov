@@ -8,16 +8,16 @@ light_source { <8, 6, -8> rgb <0.16, 0.2, 0.3> shadowless }
 sky_sphere {
   pigment { gradient y color_map { [0 rgb <0.8, 0.85, 0.92>] [0.35 rgb <0.2, 0.38, 0.75>] } }
 }
-fog { distance 60 rgb <0.8, 0.85, 0.92> fog_type 2 fog_offset 0 fog_alt 1 }
+fog { distance 110 rgb <0.8, 0.85, 0.92> fog_type 2 fog_offset 0 fog_alt 0.5 }
 
 plane {
   y, 0
-  pigment { checker rgb <0.72, 0.7, 0.66>, rgb <0.16, 0.18, 0.22> rotate 25 * y }
+  pigment { checker rgb <0.72, 0.7, 0.66>, rgb <0.07, 0.09, 0.13> rotate 25 * y }
   finish { ambient 0.15 diffuse 0.75 reflection 0.08 }
 }
 sphere {
   <-2.05, 1, 0.5>, 1
-  pigment { rgb <0.75, 0.07, 0.04> }
+  pigment { rgb <0.7, 0.03, 0.015> }
   finish { ambient 0.12 diffuse 0.8 specular 0.6 roughness 0.004 reflection 0.05 }
 }
 sphere {

@@ -9,12 +9,12 @@
   texture { pigment { agate color_map { [0 Teal] [0.6 Ivory] [1 Amber] } } finish { Glaze } },
   texture { pigment { crackle color_map { [0.03 Navy] [0.07 Amber] [1 Coral] } scale 0.35 } finish { Glaze } },
   texture { pigment { granite color_map { [0.2 rgb 0.03] [0.5 rgb <0.6, 0.35, 0.3>] [0.8 Ivory] } } finish { Glaze } },
-  texture { pigment { Teal } normal { ripples 0.8 scale 0.2 } finish { Glaze } },
-  texture { Brass normal { dents 0.9 scale 0.12 } }
+  texture { pigment { Teal } normal { ripples 0.8 scale 0.3 translate <-0.3, 0.5, -0.6> } finish { Glaze } },
+  texture { Brass normal { bumps 0.35 scale 0.1 } }
 }
 #for (I, 0, 6)
   sphere {
     0, 0.78 texture { Samples[I] }
-    #if (I < 4) translate <1.75 * I - 2.625, 0.78, 1.8> #else translate <1.9 * (I - 5), 0.78, -1.4> #end
+    #if (I < 4) translate <1.75 * I - 2.625, 0.78, 2.6> #else translate <1.9 * (I - 5), 0.78, -1.5> #end
   }
 #end

@@ -5,7 +5,7 @@
 global_settings {
   assumed_gamma 1
   max_trace_level 8
-  radiosity { count 60 recursion_limit 2 }
+  radiosity { count 60 recursion_limit 1 }
 }
 #default { finish { ambient 0 diffuse 0.85 } }
 
@@ -14,14 +14,14 @@ camera {
   look_at <0, 1.45, 0>
   right x * image_width / image_height
   angle 54
-  aperture 0.07 focal_point <0, 1.45, -1.5> blur_samples 24
+  aperture 0.09 focal_point <0, 1.45, -1.5> blur_samples 16
 }
 
 // ---- Sun, sky and sea
 
 light_source {
-  <-100, 52, -50> rgb <2.1, 1.6, 1.1>
-  area_light 3 * x, 3 * z, 4, 4 jitter circular orient adaptive 0
+  <-100, 50, -46> rgb <2.5, 1.85, 1.2>
+  area_light 2.5 * x, 2.5 * z, 2, 2 jitter circular orient
 }
 
 sky_sphere {
@@ -40,9 +40,9 @@ sky_sphere {
 
 plane {
   y, -4
-  pigment { rgb <0.01, 0.13, 0.2> }
-  normal { wrinkles 0.5 scale <5, 1, 3> }
-  finish { diffuse 0.7 reflection 0.22 }
+  pigment { rgb <0.005, 0.17, 0.27> }
+  normal { bumps 0.06 scale <4, 1, 2> }
+  finish { diffuse 0.8 reflection 0.14 }
 }
 
 // Islands, paler with distance.
@@ -62,22 +62,22 @@ Island(<250, 0, 1100>, <560, 60, 200>, 4.1, 0.82)
 // ---- The arcade and the pool
 
 #declare Plaster = texture {
-  pigment { wrinkles scale 1.3 color_map { [0.2 rgb <0.74, 0.37, 0.25>] [0.8 rgb <0.82, 0.46, 0.33>] } }
-  normal { granite 0.1 scale 0.5 }
+  pigment { wrinkles scale 1.3 color_map { [0.2 rgb <0.66, 0.29, 0.19>] [0.8 rgb <0.76, 0.39, 0.27>] } }
+  normal { bumps 0.1 scale 0.035 }
 }
 #declare Limestone = texture {
   pigment {
     wrinkles scale <0.9, 0.12, 0.9>
-    color_map { [0.25 rgb <0.66, 0.57, 0.46>] [0.55 rgb <0.8, 0.74, 0.64>] [0.9 rgb <0.84, 0.8, 0.72>] }
+    color_map { [0.25 rgb <0.5, 0.42, 0.33>] [0.55 rgb <0.66, 0.61, 0.53>] [0.9 rgb <0.72, 0.69, 0.63>] }
   }
 }
 #declare Gold = texture {
-  pigment { rgb <1, 0.68, 0.26> }
-  finish { diffuse 0.12 brilliance 2 specular 1.2 roughness 0.006 metallic reflection { 0.8 metallic } }
+  pigment { rgb <1, 0.6, 0.2> }
+  finish { diffuse 0.2 brilliance 2 specular 1.2 roughness 0.006 metallic reflection { 0.8 metallic } }
 }
 
 #macro Arch(Radius, Front, Back)
-  merge {
+  union {
     cylinder { <0, 3.05, Front>, <0, 3.05, Back>, Radius }
     box { <-Radius, -1, Front>, <Radius, 3.05, Back> }
   }
@@ -110,13 +110,13 @@ union {
 
 box {
   <-14, -1, -16>, <14, -0.45, 0.1>
-  pigment { image_map { png "assets/tiles.png" interpolate 2 } rotate 90 * x scale 1.5 }
+  pigment { image_map { png "assets/tiles.png" interpolate 2 } rotate 90 * x scale 1.1 }
   finish { diffuse 0.7 }
 }
 box {
   <-13.9, -0.9, -15.9>, <13.9, 0, 0.5>
-  pigment { rgbf <0.42, 0.86, 0.88, 1> }
-  normal { average normal_map { [1 bumps 0.09 scale <0.7, 1, 0.45>] [1 ripples 0.07 frequency 2.5 translate -2 * z] } }
+  pigment { rgbf <0.27, 0.72, 0.8, 1> }
+  normal { bumps 0.045 scale <0.55, 1, 0.3> }
   finish { diffuse 0 reflection { 0.02, 1 fresnel } conserve_energy }
   interior { ior 1.33 }
 }
@@ -139,9 +139,9 @@ union {
   #local Letters = array[4] { "w", "f", "r", "t" }
   #local Turns = array[4] { 22, 0, -14, -26 }
   #for (I, 0, 3)
-    #local Letter = text { ttf "timrom.ttf" Letters[I] 0.1, 0 scale 0.44 }
+    #local Letter = text { ttf "timrom.ttf" Letters[I] 0.06, 0 scale 0.42 }
     object {
-      Letter translate <-max_extent(Letter).x / 2, 0.4, -0.735> rotate (Turns[I] + 3) * y
+      Letter translate <-max_extent(Letter).x / 2, 0.42, -0.728> rotate (Turns[I] + 3) * y
       pigment { rgb <0.03, 0.1, 0.16> } finish { specular 0.4 reflection 0.06 }
     }
   #end
@@ -187,7 +187,7 @@ union {
 #declare Tree = union {
   lathe {
     cubic_spline 8, <0, -0.1>, <0.2, 0>, <0.37, 0.25>, <0.44, 0.55>, <0.35, 0.8>, <0.39, 0.9>, <0.32, 0.88>, <0.3, 0.7>
-    pigment { rgb <0.82, 0.78, 0.7> } finish { specular 0.2 reflection 0.03 }
+    pigment { rgb <0.66, 0.64, 0.6> } finish { specular 0.2 reflection 0.03 }
   }
   disc { 0.8 * y, y, 0.33 pigment { rgb <0.06, 0.04, 0.03> } }
   #declare Crown = <0.05, 2.75, 0>;
@@ -213,4 +213,3 @@ union {
 }
 object { Tree translate <-5.55, 0.15, 1> }
 object { Tree rotate 140 * y scale 0.92 translate <5.6, 0.15, 1> }
-object { Tree rotate 60 * y scale 1.5 translate <-9.2, 0.15, -1.5> }  // out of sight, for its shadow

@@ -3,7 +3,7 @@
 #declare Own_Light = true;
 #include "studio.inc"
 
-light_source { <-11, 7, 5> rgb <1.7, 1.55, 1.35> area_light 2.6 * x, 2.6 * z, 9, 9 adaptive 1 jitter circular orient }
+light_source { <-40, 32, 24> rgb <1.7, 1.58, 1.4> area_light 9 * x, 9 * z, 9, 9 adaptive 1 jitter circular orient }
 
 #for (I, 0, 4)
   cylinder { 0, (1 + 0.35 * I) * y, 0.13 translate <-2.6 + 0.45 * I, 0, -1.4 + I> pigment { Teal } finish { Glaze } }

@@ -3,14 +3,14 @@ global_settings { assumed_gamma 1 max_trace_level 10 }
 #default { finish { ambient 0.14 diffuse 0.75 } }
 
 #ifndef (Own_Camera)
-  camera { location <0, 4, -9.5> look_at <0, 0.8, 0> right x * image_width / image_height angle 42 }
+  camera { location <0, 4.2, -9.5> look_at <0, 0.9, 0> right x * image_width / image_height angle 38 }
 #end
 #ifndef (Own_Light)
-  light_source { <-7, 11, -7> rgb <1.15, 1.08, 0.98> area_light 2.5 * x, 2.5 * z, 6, 6 adaptive 1 jitter circular orient }
+  light_source { <-28, 44, -28> rgb <1.2, 1.15, 1.07> area_light 10 * x, 10 * z, 6, 6 adaptive 1 jitter circular orient }
 #end
-light_source { <8, 5, -9> rgb <0.13, 0.16, 0.22> shadowless }
+light_source { <32, 20, -36> rgb <0.13, 0.16, 0.22> shadowless }
 sky_sphere { pigment { gradient y color_map { [0 rgb <0.85, 0.87, 0.9>] [0.6 rgb <0.25, 0.38, 0.65>] } } }
-plane { y, 0 pigment { rgb <0.66, 0.63, 0.58> } }
+plane { y, 0 pigment { rgb <0.76, 0.74, 0.7> } }
 
 #declare Coral = rgb <0.85, 0.16, 0.08>;
 #declare Amber = rgb <0.95, 0.55, 0.08>;

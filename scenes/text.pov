@@ -8,10 +8,10 @@
 #end
 
 union {
-  object { Centred("wfrt") scale 3 translate <0, 0.9, 0.2> texture { Brass } }
+  object { Centred("wfrt") scale 2.6 translate <0, 0.9, 0.2> texture { Brass } }
   difference {
     box { <-2.9, 0, 0>, <2.9, 0.9, 1.2> pigment { Navy } }
     object { Centred("a wavefront ray tracer") scale 0.6 translate <0, 0.3, -0.07> pigment { Ivory } }
   }
-  rotate -14 * y
+  rotate -14 * y translate -0.8 * z
 }

@@ -3,7 +3,7 @@
 #declare Own_Light = true;
 #include "studio.inc"
 
-light_source { <-6, 12, 14> rgb 1.5 }
+light_source { <-12, 36, 44> rgb 1.5 }
 
 #macro Pane(Place, Tint)
   union {

@@ -10,10 +10,21 @@ struct Viewpoint {
   Vec3d right, up, back;
 };
 
-// From the front, a little to the right and above. STL comes from CAD and printing, where z is up.
-Viewpoint viewpoint_for(const std::filesystem::path& path) {
-  const bool z_up = has_extension(path, ".stl");
-  const Vec3d back = normalize(z_up ? Vec3d{0.45, -1, 0.45} : Vec3d{0.45, 0.35, 1});
+// From the front, a little to the right and above, unless the mesh is flat and shows much more from another side.
+Viewpoint viewpoint_for(const Mesh& mesh, bool z_up) {
+  Vec3d back;
+  double best = 0;
+  for (const Vec3d way : {Vec3d{0.45, 0.35, 1}, {1, 0.35, -0.45}, {0.2, 1, 0.5}}) {
+    const Vec3d candidate = normalize(z_up ? Vec3d{way.x, -way.z, way.y} : way);
+    double shown = 0;
+    for (const Index3 face : mesh.faces) {
+      const Vec3d a = widen(mesh.vertices[face.x]), b = widen(mesh.vertices[face.y]), c = widen(mesh.vertices[face.z]);
+      shown += std::abs(dot(cross(b - a, c - a), candidate));
+    }
+    if (shown < 2 * best) continue;
+    best = shown;
+    back = candidate;
+  }
   const Vec3d right = normalize(cross(z_up ? Vec3d{0, 0, 1} : Vec3d{0, 1, 0}, back));
   return {right, cross(back, right), back};
 }
@@ -51,20 +62,22 @@ Scene read_mesh_scene(const std::filesystem::path& path, ReadContext& context) {
   if (mesh->faces.empty()) throw SceneError({path}, "no face of the mesh has any area");
 
   SceneBuilder builder(context.diagnostics);
-  const Viewpoint view = viewpoint_for(path);
+  const Viewpoint view = viewpoint_for(*mesh, has_extension(path, ".stl"));  // in CAD, z is up
   Settings& settings = builder.scene().settings;
   settings.camera = framing_camera(
       *mesh, view, static_cast<double>(context.options.width.value_or(800)) / context.options.height.value_or(600));
   settings.output.srgb = false;  // the colours in mesh files are meant for the screen
+  // The older rule for skies shows the background's colour, unless the picture has alpha.
+  settings.before_3_7 = true;
   settings.sky.background.colour = {0.15F, 0.17F, 0.21F};
-  settings.ambient_light = white() * 1.3F;
+  settings.ambient_light = white() * 1.8F;
 
   const double reach = 5 * length(mesh->bounds.size());
   const auto add_light = [&](Vec3d way, Rgb colour, bool shadowless) {
     const Vec3d offset = normalize(view.right * way.x + view.up * way.y + view.back * way.z) * reach;
     builder.add(Light{.position = mesh->bounds.centre() + offset, .colour = colour, .shadowless = shadowless});
   };
-  add_light({-0.6, 0.7, 1}, {0.72F, 0.7F, 0.66F}, false);
+  add_light({-0.6, 0.7, 1}, {0.8F, 0.78F, 0.74F}, false);
   add_light({0.7, -0.15, 1}, {0.26F, 0.28F, 0.33F}, true);
   add_light({1, 0.7, -0.5}, {0.3F, 0.32F, 0.38F}, true);
 

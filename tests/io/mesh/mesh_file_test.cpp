@@ -194,5 +194,11 @@ TEST_F(MeshFile, AMeshAloneFillsThePictureWithoutLeavingIt) {
   }
 }
 
+TEST_F(MeshFile, AFlatMeshIsNeverSeenEdgeOn) {
+  const auto path = folder.write("a.obj", "v 0 0 0\nv 0.45 0 1\nv 0 1 0\nf 1 2 3");
+  const Vec3f direction = read_mesh_scene(path, context).settings.camera.direction;
+  EXPECT_GT(std::abs(dot(direction, normalize(Vec3f{1, 0, -0.45F}))), 0.9);
+}
+
 }  // namespace
 }  // namespace wfrt
