@@ -27,17 +27,19 @@ std::string prelude_of(const ReadOptions& options) {
   return text;
 }
 
+[[noreturn]] void fail_not_a_number(Parser& parser) { parser.fail("the expression before this is not a number (nan)"); }
+
 // 1/0 is only a warning, so it must give statements a number that they can work with.
-double usable_number(Parser& parser, double value) {
+inline double usable_number(Parser& parser, double value) {
   constexpr double huge = 1e17;
   if (std::abs(value) <= huge) return value;
-  if (std::isnan(value)) parser.fail("the expression before this is not a number (nan)");
+  if (std::isnan(value)) fail_not_a_number(parser);
   return std::copysign(huge, value);
 }
 
-Numbers usable_numbers(Parser& parser, Numbers numbers) {
-  for (int i = 0; i < numbers.size; ++i) numbers.items[i] = usable_number(parser, numbers.items[i]);
-  return numbers;
+inline Numbers usable_numbers(Parser& parser, const Numbers& numbers) {
+  const auto item = [&](int i) { return usable_number(parser, numbers.items[i]); };
+  return {{item(0), item(1), item(2), item(3), item(4)}, numbers.size};
 }
 
 std::string describe_token(Interpreter& in, const Token& token) {

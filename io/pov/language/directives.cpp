@@ -19,7 +19,7 @@ void run_version(Interpreter& in) {
   in.version = std::round(version * 100) / 100;
 }
 
-// Before POV-Ray 3 these two settings were directives.
+// Before POV-Ray 3 max_trace_level and max_intersections were directives.
 void run_old_setting(Interpreter& in, Keyword setting) {
   const std::uint32_t location = in.last_position().location;
   Token number;
@@ -30,15 +30,6 @@ void run_old_setting(Interpreter& in, Keyword setting) {
   std::vector<Token> tokens{word(Keyword::global_settings), symbol('{'), word(setting), number, symbol('}'), {}};
   tokens.back().location = location;
   in.input.push(FrameKind::scene, in.input.top().chain, std::make_shared<std::vector<Token>>(std::move(tokens)));
-}
-
-[[noreturn]] void fail_unknown_directive(Interpreter& in) {
-  std::string_view text = in.sources.text_at(in.last_position().location).substr(1, 64);
-  text.remove_prefix(std::min(text.find_first_not_of(" \t"), text.size()));
-  const std::string_view word = text.substr(0, text.find_first_not_of(word_characters));
-  const std::string_view near = in.symbols.nearest(word);
-  in.parser.fail(fmt::format("'#{}' is no directive", word) +
-                 (near.empty() ? "" : fmt::format("; did you mean '#{}'?", near)));
 }
 
 }  // namespace
@@ -76,9 +67,7 @@ void run_directive(Interpreter& in, Keyword word) {
     case Keyword::statistics: return in.context.diagnostics.print(parser.string());
     case Keyword::warning: return parser.warn(position, parser.string());
     case Keyword::error: parser.fail(position, parser.string());
-    case Keyword::max_trace_level:
-    case Keyword::max_intersections: return run_old_setting(in, word);
-    default: fail_unknown_directive(in);
+    default: return run_old_setting(in, word);
   }
 }
 

@@ -83,9 +83,10 @@ Numbers read_signed(Interpreter& in, char sign) {
   parser.unexpected("a number");
 }
 
-Numbers read_operand(Interpreter& in) {
+inline Numbers read_operand(Interpreter& in) {
   Parser& parser = in.parser;
-  if (parser.peek().kind == TokenKind::number) return single(parser.next().number);
+  const Token& token = parser.peek();
+  if (token.kind == TokenKind::number) return single(parser.next().number);
   if (parser.accept('<')) return read_vector_literal(in);
   if (const auto* named = in.value_as<Numbers>()) {
     parser.next();
@@ -94,26 +95,40 @@ Numbers read_operand(Interpreter& in) {
   return read_compound_operand(in);
 }
 
-Numbers read_factor(Interpreter& in) {
-  Numbers operand = read_operand(in);
-  while (in.parser.accept('.')) operand = read_component(in, operand);
-  return operand;
+// The next three go on from a value that is read already.
+inline void take_components(Interpreter& in, Numbers& factor) {
+  while (in.parser.accept('.')) factor = read_component(in, factor);
 }
 
-Numbers read_product(Interpreter& in) {
+Numbers read_factor(Interpreter& in) {
+  Numbers factor = read_operand(in);
+  take_components(in, factor);
+  return factor;
+}
+
+void take_factors(Interpreter& in, Numbers& product) {
   Parser& parser = in.parser;
-  for (Numbers product = read_factor(in);;) {
-    if (parser.accept('*')) {
+  while (parser.at('*') || parser.at('/')) {
+    if (parser.next().symbol == '*') {
       combine(product, read_factor(in), [](double a, double b) { return a * b; });
-    } else if (parser.accept('/')) {
-      combine(product, read_factor(in), [&](double a, double b) {
-        if (b != 0) return a / b;
-        parser.warn("division by zero");
-        return HUGE_VAL;
-      });
-    } else {
-      return product;
+      continue;
     }
+    combine(product, read_factor(in), [&](double a, double b) {
+      if (b != 0) return a / b;
+      parser.warn("division by zero");
+      return HUGE_VAL;
+    });
+  }
+}
+
+[[gnu::noinline]] void take_terms(Interpreter& in, Numbers& sum) {
+  take_components(in, sum);
+  take_factors(in, sum);
+  while (in.parser.at('+') || in.parser.at('-')) {
+    const double sign = in.parser.next().symbol == '+' ? 1 : -1;
+    Numbers term = read_factor(in);
+    take_factors(in, term);
+    combine(sum, term, [&](double a, double b) { return a + sign * b; });
   }
 }
 
@@ -177,14 +192,10 @@ int component_of(Keyword word) {
 }
 
 Numbers read_sum(Interpreter& in) {
-  for (Numbers sum = read_product(in);;) {
-    if (in.parser.accept('+'))
-      combine(sum, read_product(in), [](double a, double b) { return a + b; });
-    else if (in.parser.accept('-'))
-      combine(sum, read_product(in), [](double a, double b) { return a - b; });
-    else
-      return sum;
-  }
+  Numbers sum = read_operand(in);
+  // Most expressions end here. In ASCII the operators * + - . / lie together, about the comma.
+  if (const char c = in.parser.peek().symbol; c >= '*' && c <= '/' && c != ',') take_terms(in, sum);
+  return sum;
 }
 
 // & and | have the same precedence, and both arms of ?: are evaluated.

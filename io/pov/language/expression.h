@@ -16,11 +16,9 @@ inline Numbers triple(Vec3d v) { return {{v.x, v.y, v.z}, 3}; }
 inline Vec3d first_three(const Numbers& n) { return {n.items[0], n.items[1], n.items[2]}; }
 
 // A float fills all places; a vector is padded with zeros, and never cut.
-inline Numbers promoted(Numbers numbers, int size) {
-  if (numbers.size == 1)
-    for (int i = 1; i < size; ++i) numbers.items[i] = numbers.items[0];
-  numbers.size = max(numbers.size, size);
-  return numbers;
+inline Numbers promoted(const Numbers& numbers, int size) {
+  const auto item = [&](int i) { return numbers.items[numbers.size == 1 && i < size ? 0 : i]; };
+  return {{item(0), item(1), item(2), item(3), item(4)}, max(numbers.size, size)};
 }
 [[noreturn]] void fail_size(Interpreter& in, int found, int wanted);
 // The same, but too many components are an error.

@@ -27,7 +27,19 @@ const char* past_blanks(const char* at) {
 }
 
 // Old scenes leave out the '#' of these.
-bool is_directive_without_hash(Keyword word) { return word == Keyword::declare || word == Keyword::include; }
+bool is_directive_without_hash(Keyword word) {
+  return word == Keyword::declare || word == Keyword::include || word == Keyword::default_;
+}
+
+bool is_directive(Keyword word) {
+  using enum Keyword;
+  for (const Keyword directive :
+       {declare, local, end,    if_,        else_, elseif, ifdef,   ifndef,  while_,          for_,
+        switch_, case_, range,  break_,     macro, undef,  include, version, default_,        debug,
+        warning, error, render, statistics, fopen, fclose, read,    write,   max_trace_level, max_intersections})
+    if (word == directive) return true;
+  return false;
+}
 
 }  // namespace
 
@@ -48,7 +60,7 @@ void Scanner::fail(const char* at, const std::string& what) const {
   throw SceneError(sources_->place({location_of(at), chain_}), what);
 }
 
-void Scanner::skip_block_comment() {
+[[gnu::noinline]] void Scanner::skip_block_comment() {
   const char* start = at_;
   int depth = 0;
   do {
@@ -82,7 +94,7 @@ inline Name& Scanner::scan_word() {
   return symbols_->intern({start, static_cast<std::size_t>(at - start)}, hash);
 }
 
-void Scanner::scan_string(Token& token) {
+[[gnu::noinline]] void Scanner::scan_string(Token& token) {
   const char* start = at_;
   for (++at_; *at_ != '"'; ++at_) {
     if (*at_ == '\\') ++at_;
@@ -92,15 +104,19 @@ void Scanner::scan_string(Token& token) {
   token.length = static_cast<std::uint32_t>(at_++ - start - 1);
 }
 
-// An unknown directive is an error only if it is carried out.
-void Scanner::scan_directive(Token& token) {
-  ++at_;
-  skip_blanks();
-  token.kind = TokenKind::directive;
-  token.directive = {class_of(*at_) == Character::letter ? scan_word().keyword : Keyword::none, 0};
+// A '#' before anything else is ignored.
+[[gnu::noinline]] void Scanner::scan_directive(Token& token) {
+  const std::uint32_t location = token.location;
+  while (next_character() == '#') ++at_;
+  scan(token);
+  if (token.kind == TokenKind::directive) token.location = location;
+  if (token.kind != TokenKind::keyword || !is_directive(token.keyword)) return;
+  const Keyword word = token.keyword;
+  token = {.kind = TokenKind::directive, .location = location};
+  token.directive = {word, 0};
 }
 
-void Scanner::scan(Token& token) {
+[[gnu::flatten]] void Scanner::scan(Token& token) {
   constexpr std::ptrdiff_t release_step = 2 << 20;
   if (at_ - released_ > release_step) source_->release(released_ = at_);
   skip_blanks();
@@ -136,7 +152,7 @@ void Scanner::scan(Token& token) {
   }
 }
 
-bool Scanner::scan_plain_vector(Vec3d& vector) {
+[[gnu::flatten]] bool Scanner::scan_plain_vector(Vec3d& vector) {
   const char* at = at_;
   std::array<double, 3> items;
   for (int i = 0; i < 3; ++i) {

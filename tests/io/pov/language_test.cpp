@@ -121,8 +121,9 @@ TEST(Macros, RecurseAndReturnValues) {
 }
 
 TEST(Declarations, EndAtTheNextDirective) {
-  EXPECT_EQ(output_of("#version 3.1\n#declare A = 1 #declare B = A + 1 # declare C = red B declare D = C.red;; F(D)"),
-            "2 ");
+  EXPECT_EQ(
+      output_of("#version 3.1\n#declare A = 1 #declare B = A + 1 # declare C = red B declare D = C.red;; # #F(D)"),
+      "2 ");
   EXPECT_EQ(output_of("#declare T = texture { pigment { rgb 1 } } #declare U = texture { T } "
                       "#declare N = #if (0) 3 #else 4 #end; F(N)"),
             "4 ");
@@ -206,7 +207,7 @@ TEST(Errors, NameTheFaultAndItsPlace) {
       {"#if (1)\n", ":2:1: error: this #if has no #end"},
       {"#while (0)", "#while has no #end"},
       {"#end", "no open directive"},
-      {"#delcare A = 1;", "did you mean '#declare'"},
+      {"#delcare A = 1;", "did you mean 'declare'"},
       {"#declare size = 1;", "'size' is a reserved word"},
       {"F(1, 2)", "has 1 parameters, but is given 2"},
       {"#declare A = array[2] F(A[2])", "index 2 is outside"},
