@@ -73,7 +73,7 @@ WFRT_HD inline float crackle_by(const SceneView& scene, const Pattern& pattern, 
 
 }  // namespace
 
-WFRT_OUTLINE float crackle_value(const SceneView& scene, const Pattern& pattern, Vec3d point) {
+WFRT_OUTLINE float crackle_value(const SceneView& scene, const Pattern& pattern, const Vec3d& point) {
   const float metric = pattern.parameters.as<CrackleParameters>().metric;
   if (metric == 2) {
     return crackle_by(

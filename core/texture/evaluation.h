@@ -1,4 +1,5 @@
 // What the files of core/texture need of each other. Points are in the pattern's own space unless a comment says more.
+// Hot functions take them by reference: copying one just after it was computed stalls the processor.
 #pragma once
 
 #include "core/scene.h"
@@ -42,25 +43,36 @@ WFRT_HD inline int generator_of(const SceneView& scene, int own) {
 }
 
 // noise.cpp
+WFRT_OUTLINE float granite_value(const SceneView& scene, int generator, const Vec3d& point);
+WFRT_OUTLINE float wrinkles_value(const SceneView& scene, int generator, const Vec3d& point);
 // The x and y of vector_turbulence_at, for two thirds of its cost.
-WFRT_OUTLINE Vec3f planar_turbulence_at(const SceneView& scene, const Turbulence& turbulence, Vec3d point);
+WFRT_OUTLINE Vec3f planar_turbulence_at(const SceneView& scene, const Turbulence& turbulence, const Vec3d& point);
 
 // warp.cpp
-WFRT_OUTLINE Vec3d bent_point(const SceneView& scene, const Warp& warp, Vec3d point);
+// For all warps but transforms and turbulence.
+WFRT_OUTLINE Vec3d bent_point(const SceneView& scene, const Warp& warp, const Vec3d& point);
 
 // From the space about a pattern into its own.
 WFRT_HD inline Vec3d pattern_point(const SceneView& scene, const Pattern& pattern, Vec3d point) {
   for (Index i = pattern.warps.first; i < pattern.warps.end(); ++i) {
     const Warp& warp = scene.texturing.warps[i];
-    point =
-        warp.kind == WarpKind::transform ? warp.parameters.as<Affine3d>().point(point) : bent_point(scene, warp, point);
+    if (warp.kind == WarpKind::transform) {
+      const auto& m = warp.parameters.numbers;
+      point = Affine3d{{m[0], m[1], m[2]}, {m[3], m[4], m[5]}, {m[6], m[7], m[8]}, {m[9], m[10], m[11]}}.point(point);
+    } else if (warp.kind == WarpKind::turbulence) {
+      const auto stir = warp.parameters.as<TurbulenceWarp>();
+      point += widen(stir.amount * vector_turbulence_at(scene, stir.turbulence, point));
+    } else {
+      point = bent_point(scene, warp, point);
+    }
   }
   return point;
 }
 
 // pattern.cpp
 // Before frequency, phase and wave form. Not for the kinds that call a function, a pigment or an object.
-WFRT_OUTLINE double raw_value(const SceneView& scene, const Pattern& pattern, Vec3d point, const PatternHit& surface);
+WFRT_OUTLINE double raw_value(const SceneView& scene, const Pattern& pattern, const Vec3d& point,
+                              const PatternHit& surface);
 WFRT_OUTLINE Vec3f quilt_vector(const Pattern& pattern, Vec3d point);
 
 struct WaveSum {
@@ -73,8 +85,8 @@ WFRT_OUTLINE WaveSum wave_sum(const SceneView& scene, const Pattern& pattern, Ve
 // list_patterns.cpp, crackle.cpp, fractal.cpp, density.cpp, tiling.cpp, pavement.cpp
 WFRT_OUTLINE float pavement_value(const Pattern& pattern, Vec3d point);
 WFRT_OUTLINE float tiling_value(const SceneView& scene, const Pattern& pattern, Vec3d point);
-WFRT_OUTLINE int list_index(const Pattern& pattern, Vec3d point);
-WFRT_OUTLINE float crackle_value(const SceneView& scene, const Pattern& pattern, Vec3d point);
+WFRT_OUTLINE int list_index(const Pattern& pattern, const Vec3d& point);
+WFRT_OUTLINE float crackle_value(const SceneView& scene, const Pattern& pattern, const Vec3d& point);
 WFRT_OUTLINE Vec3d nearest_site(const SceneView& scene, Vec3d point);
 WFRT_OUTLINE double fractal_value(const Pattern& pattern, Vec3d point);
 WFRT_OUTLINE float density_value(const SceneView& scene, const Pattern& pattern, Vec3d point);
@@ -89,9 +101,11 @@ WFRT_OUTLINE float decoded(ImageCurve curve, float stored);
 
 // pigment.cpp
 // After frequency, phase and wave form.
-WFRT_OUTLINE float map_position(const SceneView& scene, const Pattern& pattern, Vec3d point, const PatternHit& surface);
+WFRT_OUTLINE float map_position(const SceneView& scene, const Pattern& pattern, const Vec3d& point,
+                                const PatternHit& surface);
 // `point` is in the space about the pigment.
-WFRT_OUTLINE Rgbft surface_pigment(const SceneView& scene, Index pigment, Vec3d point, const PatternHit& surface);
+WFRT_OUTLINE Rgbft surface_pigment(const SceneView& scene, Index pigment, const Vec3d& point,
+                                   const PatternHit& surface);
 
 // normal.cpp
 // A linear map from scene space into a pattern's, by which normals are carried there and back.
@@ -102,7 +116,7 @@ struct BumpFrame {
 // The frame within a pattern, given the frame about it.
 WFRT_OUTLINE BumpFrame frame_within(const SceneView& scene, const Pattern& pattern, BumpFrame about);
 // `point` is in the space about the normal pattern, and `frame` leads there.
-WFRT_OUTLINE Vec3f surface_normal(const SceneView& scene, Index normal, Vec3d point, const BumpFrame& frame,
+WFRT_OUTLINE Vec3f surface_normal(const SceneView& scene, Index normal, const Vec3d& point, const BumpFrame& frame,
                                   const PatternHit& surface);
 
 }  // namespace wfrt

@@ -49,7 +49,7 @@ WFRT_HD inline int cube_face_index(Vec3d point) {
 
 }  // namespace
 
-WFRT_OUTLINE int list_index(const Pattern& pattern, Vec3d point) {
+WFRT_OUTLINE int list_index(const Pattern& pattern, const Vec3d& point) {
   switch (pattern.kind) {
     case PatternKind::brick: return brick_index(pattern.parameters.as<BrickParameters>(), point);
     case PatternKind::checker: return checker_index(point);

@@ -6,12 +6,12 @@
 namespace wfrt {
 
 // In [0, 1]. Generator 0 is the scene's.
-WFRT_OUTLINE float noise_at(const SceneView& scene, Vec3d point, int generator = 0);
-WFRT_OUTLINE Vec3f vector_noise_at(const SceneView& scene, Vec3d point);
+WFRT_OUTLINE float noise_at(const SceneView& scene, const Vec3d& point, int generator = 0);
+WFRT_OUTLINE Vec3f vector_noise_at(const SceneView& scene, const Vec3d& point);
 // The sum of octaves of vector noise: vturbulence.
-WFRT_OUTLINE Vec3f vector_turbulence_at(const SceneView& scene, const Turbulence& turbulence, Vec3d point);
+WFRT_OUTLINE Vec3f vector_turbulence_at(const SceneView& scene, const Turbulence& turbulence, const Vec3d& point);
 // turbulence_at with a generator of the caller's choice.
-WFRT_OUTLINE float scalar_turbulence_at(const SceneView& scene, const Turbulence& turbulence, Vec3d point,
+WFRT_OUTLINE float scalar_turbulence_at(const SceneView& scene, const Turbulence& turbulence, const Vec3d& point,
                                         int generator);
 
 }  // namespace wfrt

@@ -91,8 +91,8 @@ WFRT_OUTLINE BumpFrame frame_within(const SceneView& scene, const Pattern& patte
   return about;
 }
 
-WFRT_OUTLINE Vec3f surface_normal(const SceneView& scene, Index normal, Vec3d point, const BumpFrame& frame,
-                                  const PatternHit& surface) {
+WFRT_OUTLINE Vec3f surface_normal(const SceneView& scene, Index normal, const Vec3d& outer_point,
+                                  const BumpFrame& frame, const PatternHit& surface) {
   // A map's frame waits for the results of all its entries.
   struct Frame {
     BumpFrame own;
@@ -102,6 +102,7 @@ WFRT_OUTLINE Vec3f surface_normal(const SceneView& scene, Index normal, Vec3d po
   };
   const auto& entries = scene.texturing.entries;
   MapStack<Frame> stack;
+  Vec3d point = outer_point;
   for (Vec3f value = surface.normal;;) {
     if (normal != no_index) {
       const Pattern& pattern = scene.texturing.patterns[normal];

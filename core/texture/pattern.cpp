@@ -16,29 +16,6 @@ WFRT_HD inline float agate_value(const SceneView& scene, const Pattern& pattern,
   return std::pow(std::abs(cycle((1.3 * stir + 1.1 * point.z) / 2 + 0.125)), 2 * 0.77F);
 }
 
-// The sum of octaves of shape(noise), each of half the size of the one before.
-template <class Shaper>
-WFRT_HD inline float shaped_octaves(const SceneView& scene, int generator, Vec3d point, int octaves, Shaper&& shape) {
-  float sum = 0, amplitude = 1;
-  for (int octave = 0; octave < octaves; ++octave) {
-    sum += amplitude * shape(noise_at(scene, point, generator));
-    point *= 2;
-    amplitude *= 0.5F;
-  }
-  return sum;
-}
-
-WFRT_HD inline float granite_value(const SceneView& scene, int generator, Vec3d point) {
-  return shaped_octaves(scene, generator, point * 4, 6, [&](float noise) {
-    return generator == 1 ? std::abs(0.5F - noise) : min(std::abs(1 - 2 * noise), 0.5F);
-  });
-}
-
-WFRT_HD inline float wrinkles_value(const SceneView& scene, int generator, Vec3d point) {
-  return 0.5F * shaped_octaves(scene, generator, point, 10,
-                               [&](float noise) { return generator == 1 ? noise : saturate(2 * noise - 0.5F); });
-}
-
 WFRT_HD inline double wood_value(const SceneView& scene, const Pattern& pattern, Vec3d point) {
   if (const Vec3f amount = pattern.turbulence_amount; amount.x != 0 || amount.y != 0) {
     const Vec3f stir = planar_turbulence_at(scene, pattern.turbulence, point);
@@ -97,7 +74,8 @@ WFRT_OUTLINE WaveSum wave_sum(const SceneView& scene, const Pattern& pattern, Ve
   return sum;
 }
 
-WFRT_OUTLINE double raw_value(const SceneView& scene, const Pattern& pattern, Vec3d point, const PatternHit& surface) {
+WFRT_OUTLINE double raw_value(const SceneView& scene, const Pattern& pattern, const Vec3d& point,
+                              const PatternHit& surface) {
   switch (pattern.kind) {
     case PatternKind::agate: return agate_value(scene, pattern, point);
     case PatternKind::aoi: return incidence_value(surface);

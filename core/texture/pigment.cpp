@@ -1,6 +1,7 @@
 // Map positions and pigments, compiled once for each level of nesting.h.
 #include "core/csg.h"
 #include "core/texture/blend.h"
+#include "core/texture/quad.h"
 
 namespace wfrt {
 namespace {
@@ -144,7 +145,8 @@ class PigmentWalk {
 };
 
 template <int levels>
-WFRT_OUTLINE Rgbft walk_pigment(const SceneView& scene, Index pigment, Vec3d point, const PatternHit& surface) {
+WFRT_OUTLINE WFRT_APART Rgbft walk_pigment(const SceneView& scene, Index pigment, Vec3d point,
+                                           const PatternHit& surface) {
   return PigmentWalk<levels>(scene, surface).colour(pigment, point);
 }
 
@@ -186,12 +188,13 @@ template Rgbft nested_pigment_at<1>(const SceneView&, Index, Vec3d);
 template Rgbft nested_pigment_at<2>(const SceneView&, Index, Vec3d);
 #endif
 
-WFRT_OUTLINE float map_position(const SceneView& scene, const Pattern& pattern, Vec3d point,
+WFRT_OUTLINE float map_position(const SceneView& scene, const Pattern& pattern, const Vec3d& point,
                                 const PatternHit& surface) {
   return position_at_level<max_pattern_nesting>(scene, pattern, point, surface);
 }
 
-WFRT_OUTLINE Rgbft surface_pigment(const SceneView& scene, Index pigment, Vec3d point, const PatternHit& surface) {
+WFRT_OUTLINE WFRT_QUAD_KERNEL Rgbft surface_pigment(const SceneView& scene, Index pigment, const Vec3d& point,
+                                                    const PatternHit& surface) {
   return pigment_at_level<max_pattern_nesting>(scene, pigment, point, surface);
 }
 

@@ -66,12 +66,8 @@ WFRT_HD inline Vec3d unfolded_point(Vec3d p) {
 
 }  // namespace
 
-WFRT_OUTLINE Vec3d bent_point(const SceneView& scene, const Warp& warp, Vec3d point) {
+WFRT_OUTLINE Vec3d bent_point(const SceneView& scene, const Warp& warp, const Vec3d& point) {
   switch (warp.kind) {
-    case WarpKind::turbulence: {
-      const auto stir = warp.parameters.as<TurbulenceWarp>();
-      return point + widen(stir.amount * vector_turbulence_at(scene, stir.turbulence, point));
-    }
     case WarpKind::repeat: return repeated_point(warp.parameters.as<RepeatWarp>(), point);
     case WarpKind::black_hole: return swallowed_point(scene, warp.parameters.as<BlackHoleWarp>(), point);
     case WarpKind::cubic: return unfolded_point(point);

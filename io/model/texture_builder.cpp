@@ -66,6 +66,20 @@ bool draws_on_noise(const Pattern& pattern) {
   return std::count(noisy.begin(), noisy.end(), pattern.kind) != 0 || !(pattern.turbulence_amount == Vec3f{});
 }
 
+// Leaves out the last octaves where they move a colour-mapped pattern by less than a hundred-thousandth. Functions
+// and fractals can magnify any move.
+Turbulence visible_octaves(const Pattern& pattern) {
+  Turbulence turbulence = pattern.turbulence;
+  if ((pattern.flags & has_colour_map) == 0 || pattern.kind == PatternKind::function ||
+      pattern.kind == PatternKind::fractal)
+    return turbulence;
+  const float amount = largest(abs(pattern.turbulence_amount)) * max(std::abs(pattern.frequency), 1.0F);
+  while (turbulence.octaves > 1 && amount * std::pow(std::abs(turbulence.omega), turbulence.octaves - 1) < 1e-5F) {
+    --turbulence.octaves;
+  }
+  return turbulence;
+}
+
 // CPE 473 weighs the local light by 1 - reflection, and has its own highlight exponent.
 Finish course_finish(Finish finish) {
   const float local = 1 - grey(finish.reflection_max);
@@ -106,9 +120,9 @@ class TextureBuilder::Tables {
     report(model->lack);
     AddedPart part{.needs_uv = model->record.kind == PatternKind::uv_mapping};
     Pattern record = model->record;
-    add_warps(*model, record);
     add_source(*model, role, record, part);
     if (role != PatternRole::value && record.kind != PatternKind::image) add_map(*model, role, record, part);
+    add_warps(*model, record);
     if (draws_on_noise(record)) need_noise();
     part.index = patterns_.add(record);
     return added[model] = part;
@@ -183,7 +197,7 @@ class TextureBuilder::Tables {
     std::vector<Warp> warps(model.warps.rbegin(), model.warps.rend());
     if (!(record.turbulence_amount == Vec3f{}) && !has_turbulent_formula(record.kind)) {
       warps.push_back(
-          {WarpKind::turbulence, Parameters::of(TurbulenceWarp{record.turbulence_amount, record.turbulence})});
+          {WarpKind::turbulence, Parameters::of(TurbulenceWarp{record.turbulence_amount, visible_octaves(record)})});
     }
     for (const Warp& warp : warps) {
       if (warp.kind == WarpKind::turbulence || warp.kind == WarpKind::black_hole) need_noise();
