@@ -133,20 +133,14 @@ struct LayerCollector {
   WFRT_HD void add_part(Index texture, float share) { add(texture, surface.worn.part_frame, true, share); }
 
   WFRT_HD bool add_corners() {
-    const TriangleRun& run = scene.geometry.triangle_runs[scene.geometry.triangles[surface.triangle].run];
-    const Index3 corners = corners_of(scene, run, run.textures, surface.triangle);
+    const Index3 corners = corner_textures(scene, surface.triangle);
     if (corners.x == no_index) return false;
     const Vec3f shares{1 - surface.weights.x - surface.weights.y, surface.weights.x, surface.weights.y};
     const auto& textures = scene.texturing.textures;
     const Texture &a = textures[corners.x], &b = textures[corners.y], &c = textures[corners.z];
-    const auto alike = [&](const Texture& other) {
-      return other.plain() && other.finish == a.finish && other.colour.filter == a.colour.filter &&
-             other.colour.transmit == a.colour.transmit;
-    };
     if (corners.x == corners.y && corners.x == corners.z) {
       add_part(corners.x, 1);
-    } else if (a.plain() && alike(b) && alike(c)) {
-      // Shading is linear in the colour, so one mixed layer equals the mix of three.
+    } else if (mix_as_colours(scene, corners)) {
       add_plain(a.colour + (b.colour - a.colour) * shares.y + (c.colour - a.colour) * shares.z, a.finish, 1);
     } else {
       for (int i = 0; i < 3; ++i) add_part(corners[i], shares[i]);

@@ -17,8 +17,8 @@ struct Surface {
 inline constexpr float surface_rounding = 5e-7F;
 
 // Leads from the surface to a point that is safely off it, on the side that a ray with this direction came from.
-WFRT_HD inline Vec3f lift_off(const SceneView& scene, const Surface& surface, Vec3f direction) {
-  const float height = max(max(surface.error, scene.settings.surface_offset), 1e-15F);
+WFRT_HD inline Vec3f lift_off(const Surface& surface, Vec3f direction, float least) {
+  const float height = max(max(surface.error, least), 1e-15F);
   return surface.face * (dot(surface.face, direction) > 0 ? -height : height);
 }
 
@@ -26,19 +26,62 @@ WFRT_HD inline Index3 corners_of(const SceneView& scene, const TriangleRun& run,
   return attribute == no_index ? Index3::all(no_index) : scene.geometry.corners[attribute + (triangle - run.first)];
 }
 
-WFRT_HD inline Surface triangle_surface(const SceneView& scene, Index index, float u, float v) {
-  const auto& geometry = scene.geometry;
-  const Triangle& triangle = geometry.triangles[index];
-  const TriangleRun& run = geometry.triangle_runs[triangle.run];
-  const Vec3f a = geometry.vertices[triangle.vertices.x], b = geometry.vertices[triangle.vertices.y],
-              c = geometry.vertices[triangle.vertices.z];
-  const Vec3f face = normalize(cross(b - a, c - a));
-  Vec3f normal = face;
-  if (const Index3 n = corners_of(scene, run, run.normals, index); n.x != no_index) {
-    normal = normalize(geometry.normals[n.x] * (1 - u - v) + geometry.normals[n.y] * u + geometry.normals[n.z] * v);
+// What the hits on one triangle have in common.
+struct Facet {
+  Vec3f corner, edge_u, edge_v;
+  Surface flat;
+  bool smooth;
+  Vec3f normals[3];
+
+  WFRT_HD Facet(const SceneView& scene, Index index) {
+    const auto& geometry = scene.geometry;
+    const Triangle& triangle = geometry.triangles[index];
+    const TriangleRun& run = geometry.triangle_runs[triangle.run];
+    const Vec3f a = geometry.vertices[triangle.vertices.x], b = geometry.vertices[triangle.vertices.y],
+                c = geometry.vertices[triangle.vertices.z];
+    corner = a;
+    edge_u = b - a;
+    edge_v = c - a;
+    const Vec3f face = normalize(cross(edge_u, edge_v));
+    flat = {a, face, face, surface_rounding * dot(abs(face), max(abs(a), max(abs(b), abs(c)))), run.skin};
+    const Index3 corners = corners_of(scene, run, run.normals, index);
+    smooth = corners.x != no_index;
+    normals[0] = smooth ? geometry.normals[corners.x] : face;
+    normals[1] = smooth ? geometry.normals[corners.y] : face;
+    normals[2] = smooth ? geometry.normals[corners.z] : face;
   }
-  const float error = surface_rounding * dot(abs(face), max(abs(a), max(abs(b), abs(c))));
-  return {a + (b - a) * u + (c - a) * v, normal, face, error, run.skin};
+
+  WFRT_HD Surface flat_at(float u, float v) const {
+    return {corner + edge_u * u + edge_v * v, flat.face, flat.face, flat.error, flat.skin};
+  }
+
+  WFRT_HD Surface smooth_at(float u, float v) const {
+    Surface surface = flat_at(u, v);
+    surface.normal = normalize(normals[0] * (1 - u - v) + normals[1] * u + normals[2] * v);
+    return surface;
+  }
+};
+
+WFRT_HD inline Surface triangle_surface(const SceneView& scene, Index index, float u, float v) {
+  Facet facet(scene, index);
+  return facet.smooth ? facet.smooth_at(u, v) : facet.flat_at(u, v);
+}
+
+// The textures at a triangle's corners, or no_index.
+WFRT_HD inline Index3 corner_textures(const SceneView& scene, Index triangle) {
+  const TriangleRun& run = scene.geometry.triangle_runs[scene.geometry.triangles[triangle].run];
+  return corners_of(scene, run, run.textures, triangle);
+}
+
+// Whether three textures differ in colour alone. Shading is linear in the colour, so one mixed layer then equals the
+// mix of three.
+WFRT_HD inline bool mix_as_colours(const SceneView& scene, Index3 textures) {
+  const Texture& first = scene.texturing.textures[textures.x];
+  const auto alike = [&](const Texture& other) {
+    return other.plain() && other.finish == first.finish && other.colour.filter == first.colour.filter &&
+           other.colour.transmit == first.colour.transmit;
+  };
+  return first.plain() && alike(scene.texturing.textures[textures.y]) && alike(scene.texturing.textures[textures.z]);
 }
 
 // Each of these puts `point` back on the surface, since a distance along a ray is far less exact than the surface.

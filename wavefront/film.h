@@ -68,14 +68,11 @@ struct Film {
  private:
   static constexpr float unit = 0x1p26F;
 
-  // The limit leaves room for 2^17 additions at full brightness. NaN adds nothing.
+  // The limit leaves room for 2^17 additions at full brightness. It also catches NaN, whose pixel turns black.
   static WFRT_HD std::int64_t to_fixed(float value) {
-    constexpr float limit = 0x1p20F;
-    return static_cast<std::int64_t>((std::abs(value) < limit ? value
-                                      : value > 0             ? limit
-                                      : value < 0             ? -limit
-                                                              : 0) *
-                                     unit);
+    constexpr float limit = 0x1p46F;
+    const float scaled = value * unit, floored = scaled > -limit ? scaled : -limit;
+    return static_cast<std::int64_t>(floored < limit ? floored : limit);
   }
 };
 

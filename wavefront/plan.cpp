@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "core/primitive.h"
+#include "core/surface.h"
 #include "wavefront/stages/refine.h"
 
 namespace wfrt {
@@ -62,7 +62,12 @@ Index most_textures(const SceneView& scene) {
       any(scene.geometry.solids, [](const Solid& s) { return s.shape.kind == ShapeKind::blob; })) {
     return max_texture_shares;
   }
-  return any(scene.geometry.triangle_runs, [](const TriangleRun& run) { return run.textures != no_index; }) ? 3 : 1;
+  if (!any(scene.geometry.triangle_runs, [](const TriangleRun& run) { return run.textures != no_index; })) return 1;
+  for (Index triangle = 0; triangle < scene.geometry.triangles.size(); ++triangle) {
+    const Index3 corners = corner_textures(scene, triangle);
+    if (!(corners == Index3::all(corners.x)) && !mix_as_colours(scene, corners)) return 3;
+  }
+  return 1;
 }
 
 Features features_of(const SceneView& scene, const RenderOptions& options) {
@@ -121,10 +126,13 @@ RenderPlan::RenderPlan(const SceneView& scene, const RenderOptions& render_optio
   light_form =
       form_if(most_layers > 1 || needs_responses || any_skin_has(scene, double_illuminate) ||
               any(finishes, [](const Finish& f) { return f.back_diffuse != 0 || f.crand != 0 || f.irid != 0; }));
-  shade_form =
-      form_if(trace_form == Form::full || light_form == Form::full || features.fog || !scene.sky_pigments.empty() ||
-              any(scene.texturing.textures, [](const Texture& texture) { return !texture.plain(); }) ||
-              any(scene.skins, [](const Skin& skin) { return skin.interior_texture != no_index; }));
+  features.quick_surfaces = light_form == Form::lean && !features.fog && features.lit && !lights.empty();
+  const bool corners =
+      any(scene.geometry.triangle_runs, [](const TriangleRun& run) { return run.textures != no_index; });
+  shade_form = form_if(corners || trace_form == Form::full || light_form == Form::full || features.fog ||
+                       !scene.sky_pigments.empty() ||
+                       any(scene.texturing.textures, [](const Texture& texture) { return !texture.plain(); }) ||
+                       any(scene.skins, [](const Skin& skin) { return skin.interior_texture != no_index; }));
 }
 
 double RenderPlan::expected_rays() const {

@@ -31,7 +31,8 @@ struct Features {
   bool fog = true;
   bool radiosity = false;
   bool alpha = false;
-  Index survey_rays = 0;  // gathering rays for each pixel
+  bool quick_surfaces = false;  // nothing in the scene as a whole rules QuickShader out
+  Index survey_rays = 0;        // gathering rays for each pixel
 };
 
 struct RenderPlan {

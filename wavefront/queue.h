@@ -5,6 +5,7 @@
 // coalesced load, while the words of one record stay at fixed distances from each other.
 #pragma once
 
+#include <bit>
 #include <cstddef>
 #include <cstring>
 #include <type_traits>
@@ -27,6 +28,18 @@ struct Slot {
   WFRT_HD Index index() const { return block * block_lanes + lane; }
 };
 
+// Gives `fresh` where the mask has all bits set and `old` where it has none. Compilers vectorise this reliably, whereas
+// they turn a conditional store back into a branch.
+template <class T>
+WFRT_HD T blend(std::uint32_t mask, T fresh, T old) {
+  return std::bit_cast<T>((std::bit_cast<std::uint32_t>(fresh) & mask) | (std::bit_cast<std::uint32_t>(old) & ~mask));
+}
+
+// A slot whose stores take effect only if its mask is set.
+struct MaskedSlot : Slot {
+  std::uint32_t mask;
+};
+
 template <class Record>
 struct Queue {
   static_assert(std::is_trivially_copyable_v<Record> && sizeof(Record) % 4 == 0);
@@ -47,8 +60,14 @@ struct Queue {
     return record;
   }
 
-  WFRT_HD void store(Slot slot, const Record& record) const {
+  template <class Place>
+  WFRT_HD void store(Place slot, const Record& record) const {
     store(slot, reinterpret_cast<const char*>(&record), std::make_index_sequence<words>{});
+  }
+
+  template <std::size_t offset, class Place>
+  WFRT_HD void store_word(Place slot, std::uint32_t value) const {
+    put(slot, offset / 4, std::bit_cast<float>(value));
   }
 
  private:
@@ -58,11 +77,17 @@ struct Queue {
     (memcpy(record + 4 * w, &values[w], 4), ...);
   }
 
-  template <std::size_t... w>
-  WFRT_HD void store(Slot slot, const char* record, std::index_sequence<w...> /*words*/) const {
+  WFRT_HD void put(Slot slot, std::size_t w, float value) const { blocks[slot.block].word[w][slot.lane] = value; }
+  WFRT_HD void put(MaskedSlot slot, std::size_t w, float value) const {
+    float& word = blocks[slot.block].word[w][slot.lane];
+    word = blend(slot.mask, value, word);
+  }
+
+  template <class Place, std::size_t... w>
+  WFRT_HD void store(Place slot, const char* record, std::index_sequence<w...> /*words*/) const {
     float values[words];
     (memcpy(&values[w], record + 4 * w, 4), ...);
-    ((blocks[slot.block].word[w][slot.lane] = values[w]), ...);
+    (put(slot, w, values[w]), ...);
   }
 };
 

@@ -67,18 +67,18 @@ class Schedule {
         const Index count = min(pool_size_, room);
         pool_size_ -= count;
         runner_.run(TakeRays{wave.rays, pool_, pool_size_}, {count});
-        trace(count, false);
+        trace(count);
       } else if (wave.gatherings_top >= blocks_for(wave_size_) || !fresh) {
         const Index blocks = min(wave.gatherings_top, blocks_for(room));
         wave.gatherings_top -= blocks;
         runner_.run(GenerateGathering{wave}, {blocks * block_lanes});
         tally.rays.gathering += blocks * block_lanes;
-        trace(blocks * block_lanes, false);
+        trace(blocks * block_lanes);
       } else {
         const auto count = static_cast<Index>(min<std::uint64_t>(samples - next, room));
         generate(source, static_cast<Index>(next / block_lanes), count);
         next += count;
-        trace(count, true, survey);
+        trace(count, survey);
       }
     }
   }
@@ -120,15 +120,13 @@ class Schedule {
     tally.count(StageKind::generate, count);
   }
 
-  void trace(Index count, bool from_camera, bool survey = false) {
+  void trace(Index count, bool survey = false) {
     if (const Index needed = wave.gatherings_top + count * plan_.most_gatherings; needed > gathering_capacity_) {
       gathering_capacity_ = needed + needed / 2;
       storage_.grow(wave.gatherings, wave.gatherings_top, gathering_capacity_);
     }
     runner_.clear(wave.counters, sizeof(Counters));
-    with_form(plan_.trace_form, [&](auto form) {
-      runner_.trace(Intersect<form>{wave.rays.rays, wave.hits, from_camera}, {count});
-    });
+    with_form(plan_.trace_form, [&](auto form) { runner_.trace(Intersect<form>{wave.rays.rays, wave.hits}, {count}); });
     if (survey) {
       runner_.run(StartSurvey{wave, plan_.features.survey_rays}, {count});
     } else {
@@ -154,7 +152,7 @@ class Schedule {
 
   void light(Index rays) {
     if (plan_.lights.empty()) return;
-    const Count points{rays, &wave.counters->points};
+    const Count points{rays};
     const Count layers =
         plan_.light_form == Form::lean ? points : Count{rays * plan_.most_layers, &wave.counters->layers};
     for (Index index = 0; index < plan_.lights.size(); ++index) {

@@ -2,7 +2,8 @@
 //
 // A stage is a trivially copyable functor with a `name`, a `kind`, and operator()(scene, slot) for one item; the two
 // that trace take a tracer as well. The backend owns the loop. A `wide` stage has no branches and writes only its own
-// slot, so the CPU runs it as SIMD over whole blocks, the unused lanes of the last one included.
+// slot, so the CPU runs it as SIMD over whole blocks, the unused lanes of the last one included. If it has
+// `needed(slot)`, the CPU skips the blocks where that is false in all lanes.
 #pragma once
 
 #include "core/interior_list.h"
@@ -53,16 +54,20 @@ struct RayQueue {
   }
 };
 
-// A hit that wants light. Shadow rays are derived from it and never stored.
+// A hit's need for light, in its ray's slot. Shadow rays are derived from it and never stored.
 struct LitPoint {
-  static constexpr std::uint32_t no_global_lights = 1U << 31, hard_shadows = 1U << 30, group_bits = hard_shadows - 1;
+  static constexpr std::uint32_t no_global_lights = 1U << 31, hard_shadows = 1U << 30, unlit = 1U << 29,
+                                 group_bits = unlit - 1;
 
   Vec3f position;
   Vec3f lift;            // to a point that is safely off the surface, on the side of the arriving ray
   Vec3f facing;          // no light from behind this normal counts; zero if any may
   std::uint32_t lights;  // its light group and the flags above
   Seed seed;
-  Index ray;
+
+  static WFRT_HD std::uint32_t lights_of(const Skin& skin) {
+    return skin.light_group | ((skin.flags & without_global_lights) != 0 ? no_global_lights : 0);
+  }
 };
 
 // Where a ray from a surface starts.
@@ -79,7 +84,23 @@ struct LitLayer {
   float diffuse, brilliance, phong, phong_size, specular, specular_size, metallic;
 };
 
-// More of a layer. Without it, layer i belongs to point i.
+// `sheen` tints the highlights.
+WFRT_HD inline LitLayer lit_layer(const Finish& finish, Vec3f normal, Vec3f direction, Rgb weight, Rgb pigment,
+                                  float opacity, Rgb sheen) {
+  return {normal,
+          direction,
+          weight * pigment,
+          weight * sheen * finish.highlight_tint,
+          opacity * finish.diffuse,
+          finish.brilliance,
+          max(finish.phong, 0.0F),
+          finish.phong_size,
+          max(finish.specular, 0.0F),
+          finish.specular_size,
+          finish.metallic};
+}
+
+// More of a layer. Without it, a point has one layer, in the same slot.
 struct LayerExtra {
   Index point;
   float back_diffuse;
@@ -143,7 +164,7 @@ struct Survey {
 
 // Lives with the queues, is cleared before a wave and read once after it.
 struct Counters {
-  Index points, layers, bounces, gatherings;
+  Index layers, bounces, gatherings;
   Index reflected, diffuse;
   std::int64_t shadow_rays;
 };
@@ -165,6 +186,12 @@ struct Wave {
   Rect surveyed;
   Counters* counters = nullptr;
   Film film;
+
+  WFRT_HD bool is_lit(Slot point) const { return (points[point].lights & LitPoint::unlit) == 0; }
+  template <class Place>
+  WFRT_HD void set_unlit(Place point) const {
+    points.store_word<offsetof(LitPoint, lights)>(point, LitPoint::unlit);
+  }
 
   WFRT_HD Incidence shadowed_incidence(Slot point) const {
     Incidence incidence = incidences[point];

@@ -15,22 +15,29 @@ namespace wfrt {
 struct EmbreeQuery {
 #if WFRT_EMBREE_MAJOR >= 4
   RTCRayQueryContext context;
-  RTCRayQueryFlags flags;
+  RTCRayQueryFlags flags = RTC_RAY_QUERY_FLAG_INCOHERENT;
 
-  explicit EmbreeQuery(bool coherent) : flags(coherent ? RTC_RAY_QUERY_FLAG_COHERENT : RTC_RAY_QUERY_FLAG_INCOHERENT) {
-    rtcInitRayQueryContext(&context);
-  }
-  void intersect(RTCScene scene, RTCRayHit& ray) {
+  EmbreeQuery() { rtcInitRayQueryContext(&context); }
+  void set_coherent() { flags = RTC_RAY_QUERY_FLAG_COHERENT; }
+  void intersect(RTCScene scene, RTCRayHit* ray) {
     auto given = arguments<RTCIntersectArguments>(rtcInitIntersectArguments);
-    rtcIntersect1(scene, &ray, &given);
+    rtcIntersect1(scene, ray, &given);
+  }
+  void intersect(RTCScene scene, const int* valid, RTCRayHit8* rays) {
+    auto given = arguments<RTCIntersectArguments>(rtcInitIntersectArguments);
+    rtcIntersect8(valid, scene, rays, &given);
   }
   void intersect(RTCScene scene, const int* valid, RTCRayHit16* rays) {
     auto given = arguments<RTCIntersectArguments>(rtcInitIntersectArguments);
     rtcIntersect16(valid, scene, rays, &given);
   }
-  void occlude(RTCScene scene, RTCRay& ray) {
+  void occlude(RTCScene scene, RTCRay* ray) {
     auto given = arguments<RTCOccludedArguments>(rtcInitOccludedArguments);
-    rtcOccluded1(scene, &ray, &given);
+    rtcOccluded1(scene, ray, &given);
+  }
+  void occlude(RTCScene scene, const int* valid, RTCRay8* rays) {
+    auto given = arguments<RTCOccludedArguments>(rtcInitOccludedArguments);
+    rtcOccluded8(valid, scene, rays, &given);
   }
   void occlude(RTCScene scene, const int* valid, RTCRay16* rays) {
     auto given = arguments<RTCOccludedArguments>(rtcInitOccludedArguments);
@@ -48,13 +55,13 @@ struct EmbreeQuery {
 #else
   RTCIntersectContext context;
 
-  explicit EmbreeQuery(bool coherent) {
-    rtcInitIntersectContext(&context);
-    context.flags = coherent ? RTC_INTERSECT_CONTEXT_FLAG_COHERENT : RTC_INTERSECT_CONTEXT_FLAG_INCOHERENT;
-  }
-  void intersect(RTCScene scene, RTCRayHit& ray) { rtcIntersect1(scene, &context, &ray); }
+  EmbreeQuery() { rtcInitIntersectContext(&context); }
+  void set_coherent() { context.flags = RTC_INTERSECT_CONTEXT_FLAG_COHERENT; }
+  void intersect(RTCScene scene, RTCRayHit* ray) { rtcIntersect1(scene, &context, ray); }
+  void intersect(RTCScene scene, const int* valid, RTCRayHit8* rays) { rtcIntersect8(valid, scene, &context, rays); }
   void intersect(RTCScene scene, const int* valid, RTCRayHit16* rays) { rtcIntersect16(valid, scene, &context, rays); }
-  void occlude(RTCScene scene, RTCRay& ray) { rtcOccluded1(scene, &context, &ray); }
+  void occlude(RTCScene scene, RTCRay* ray) { rtcOccluded1(scene, &context, ray); }
+  void occlude(RTCScene scene, const int* valid, RTCRay8* rays) { rtcOccluded8(valid, scene, &context, rays); }
   void occlude(RTCScene scene, const int* valid, RTCRay16* rays) { rtcOccluded16(valid, scene, &context, rays); }
 #endif
 

@@ -5,19 +5,17 @@
 #include <vector>
 
 #include "backends/cpu_tbb/embree_shapes.h"
-#include "backends/cpu_tbb/simd.h"
+#include "backends/cpu_tbb/packet_dispatcher.h"
 #include "wavefront/backend.h"
 
 namespace wfrt {
-
-static_assert(sizeof(RayPacket) == sizeof(RTCRay16) && offsetof(RayPacket, t_max) == offsetof(RTCRay16, tfar));
 
 struct EmbreeScene::State {
   const SceneView& view;
   std::unique_ptr<RTCDeviceTy, void (*)(RTCDevice)> device{rtcNewDevice(nullptr), rtcReleaseDevice};
   std::deque<EmbreePart> parts;
   std::vector<std::unique_ptr<RTCSceneTy, void (*)(RTCScene)>> groups;
-  RTCScene world = nullptr;
+  PacketDispatcher dispatcher;
 
   void check() const {
     const RTCError error = rtcGetDeviceError(device.get());
@@ -89,11 +87,8 @@ struct EmbreeScene::State {
     return again.t <= inner.t_max ? again : hit;
   }
 
-  void nearest_in_block(Queue<Ray> rays, Queue<Hit> hits, Index block, Index count, bool coherent) const {
-    struct {
-      RayPacket rays;
-      RTCHit16 hit;
-    } packet;
+  void nearest_in_block(Queue<Ray> rays, Queue<Hit> hits, Index block, Index count) const {
+    HitPacket packet;
     RayPacket& lanes = packet.rays;
     alignas(64) int valid[block_lanes];
     alignas(64) PrimitiveId planes[block_lanes];
@@ -119,14 +114,15 @@ struct EmbreeScene::State {
         planes[lane] = nearer ? primitive_id(PrimitiveKind::plane, i) : last;
       });
     }
-    EmbreeQuery(coherent).intersect(world, valid, static_cast<RTCRayHit16*>(static_cast<void*>(&packet)));
+    EmbreeQuery query;
+    dispatcher.intersect(query, valid, packet);
 
     const Group group = view.geometry.groups[0];
     for_each_lane([&](Index lane) {
       const unsigned geometry = packet.hit.geomID[lane];
       const PrimitiveId plane = planes[lane], other = primitive_in(group, geometry, packet.hit.primID[lane]);
-      hits.store({block, lane}, {lanes.t_max[lane], geometry == RTC_INVALID_GEOMETRY_ID ? plane : other, no_index,
-                                 packet.hit.u[lane], packet.hit.v[lane]});
+      hits.store(Slot(block, lane), {lanes.t_max[lane], geometry == RTC_INVALID_GEOMETRY_ID ? plane : other, no_index,
+                                     packet.hit.u[lane], packet.hit.v[lane]});
     });
     if (view.geometry.instances.empty() && view.geometry.unbounded_solids.empty()) return;
     for (Index lane = 0; lane < block_lanes; ++lane) {
@@ -137,8 +133,8 @@ struct EmbreeScene::State {
     }
   }
 
-  std::uint32_t occlude(RayPacket& packet, bool coherent) const {
-    EmbreeQuery query(coherent);
+  std::uint32_t occlude(RayPacket& packet) const {
+    EmbreeQuery query;
     for (const Plane& plane : view.geometry.planes) {
       const Occlusion occlusion = occlusion_by(view, view.skins[plane.skin]);
       if (occlusion == Occlusion::clear) continue;
@@ -155,7 +151,7 @@ struct EmbreeScene::State {
     }
     alignas(64) int valid[block_lanes];
     for_each_lane([&](Index lane) { valid[lane] = packet.t_max[lane] > packet.t_min[lane] ? -1 : 0; });
-    query.occlude(world, valid, reinterpret_cast<RTCRay16*>(&packet));
+    dispatcher.occlude(query, valid, packet);
 
     for (const Index solid : view.geometry.unbounded_solids) {
       for (Index lane = 0; lane < block_lanes; ++lane) {
@@ -180,7 +176,7 @@ EmbreeScene::EmbreeScene(const SceneView& view, double expected_rays) : state_(n
     state.groups.emplace_back(rtcNewScene(state.device.get()), rtcReleaseScene);
   for (Index i = geometry.groups.size(); i-- > 0;)
     state.build(i, few_rays ? RTC_BUILD_QUALITY_LOW : RTC_BUILD_QUALITY_MEDIUM);
-  state.world = state.groups.at(0).get();
+  state.dispatcher = PacketDispatcher(state.device.get(), state.groups.at(0).get(), geometry.groups[0]);
 }
 
 EmbreeScene::~EmbreeScene() = default;
@@ -193,7 +189,7 @@ Hit EmbreeScene::nearest(const Ray& ray) const {
   RTCRayHit query{{ray.origin.x, ray.origin.y, ray.origin.z, ray.t_min, ray.direction.x, ray.direction.y,
                    ray.direction.z, 0, hit.t, ray.kind}};
   query.hit.geomID = query.hit.instID[0] = RTC_INVALID_GEOMETRY_ID;
-  EmbreeQuery(false).intersect(state_->world, query);
+  EmbreeQuery().intersect(state_->dispatcher.world, &query);
   const RTCHit& found = query.hit;
   if (found.geomID != RTC_INVALID_GEOMETRY_ID)
     hit = {query.ray.tfar, State::primitive_in(view.geometry.groups[0], found.geomID, found.primID), no_index, found.u,
@@ -201,16 +197,15 @@ Hit EmbreeScene::nearest(const Ray& ray) const {
   return state_->finish(ray, hit, found.geomID, found.primID, found.instID[0]);
 }
 
-void EmbreeScene::nearest(Queue<Ray> rays, Queue<Hit> hits, Index count, bool coherent) const {
+void EmbreeScene::nearest(Queue<Ray> rays, Queue<Hit> hits, Index count) const {
   run_widest([=, state = state_.get()] {
-    for (Index block = 0; block < blocks_for(count); ++block)
-      state->nearest_in_block(rays, hits, block, count, coherent);
+    for (Index block = 0; block < blocks_for(count); ++block) state->nearest_in_block(rays, hits, block, count);
   });
 }
 
-std::uint32_t EmbreeScene::occlude(RayPacket& packet, bool coherent) const {
+std::uint32_t EmbreeScene::occlude(RayPacket& packet) const {
   std::uint32_t filtered = 0;
-  run_widest([&, state = state_.get(), coherent] { filtered = state->occlude(packet, coherent); });
+  run_widest([&, state = state_.get()] { filtered = state->occlude(packet); });
   return filtered;
 }
 

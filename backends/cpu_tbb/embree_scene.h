@@ -52,9 +52,9 @@ class EmbreeScene {
   }
   Hit nearest(const Ray& ray) const;
   // For the first `count` rays of the queue.
-  void nearest(Queue<Ray> rays, Queue<Hit> hits, Index count, bool coherent) const;
+  void nearest(Queue<Ray> rays, Queue<Hit> hits, Index count) const;
   // Sets t_max to -infinity in the lanes that are blocked, and returns a bit for each that is filtered.
-  std::uint32_t occlude(RayPacket& packet, bool coherent) const;
+  std::uint32_t occlude(RayPacket& packet) const;
 
  private:
   struct State;

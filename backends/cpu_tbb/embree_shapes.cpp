@@ -1,8 +1,6 @@
 #include "backends/cpu_tbb/embree_shapes.h"
 
-#ifdef __SSE2__
-#include <xmmintrin.h>
-#endif
+#include <algorithm>
 
 #include "backends/cpu_tbb/simd.h"
 
@@ -45,90 +43,114 @@ void report_bounds(const RTCBoundsFunctionArguments* args) {
   *args->bounds_o = {box.low.x, box.low.y, box.low.z, 0, box.high.x, box.high.y, box.high.z, 0};
 }
 
-// Calls take(lane, hit) for each of the lanes whose ray meets the primitive no farther than its t_max.
-template <class Take>
-void for_each_hit(const EmbreePart& part, unsigned primitive, RTCRayN* rays, unsigned n, std::uint32_t lanes,
-                  Take take) {
+// Calls take(lane, ray, hit, mask), with the mask set if the lane is valid and its hit is no farther than t_max. A
+// packet meets a sphere or a rod as SIMD. Embree's own spheres take each ray alone, which is several times slower for
+// coherent rays.
+template <PrimitiveKind kind, Index width, class Take>
+void for_each_hit(const EmbreePart& part, unsigned primitive, const int* valid, RTCRayN* rays, const Take& take) {
+  const auto test = [&](const auto& hit_of) {
+    const auto test_lane = [&](Index lane) {
+      Ray ray = ray_in_lane(rays, width, lane);
+      if (kind == PrimitiveKind::solid && valid[lane] == 0) return;
+      Hit hit = hit_of(ray);
+      take(lane, ray, hit, mask_of(valid[lane] != 0) & mask_of(hit.t <= ray.t_max));
+    };
+    for_each_lane<width>(test_lane);
+  };
   const PrimitiveId id = part.id(primitive);
-  if (part.kind == PrimitiveKind::rod && n == block_lanes) {
-    alignas(64) float distances[block_lanes];
-    run_widest([rod = part.scene->geometry.rods[index_of(id)], rays, out = distances] {
-      for_each_lane([&](Index lane) { out[lane] = rod_distance(rod, ray_in_lane(rays, block_lanes, lane)); });
-    });
-    for (; lanes != 0; lanes &= lanes - 1) {
-      const unsigned lane = std::countr_zero(lanes);
-      if (distances[lane] <= RTCRayN_tfar(rays, n, lane)) take(lane, Hit{distances[lane]});
-    }
-    return;
-  }
-  for (; lanes != 0; lanes &= lanes - 1) {
-    const unsigned lane = std::countr_zero(lanes);
-    const Ray ray = ray_in_lane(rays, n, lane);
-    if (const Hit hit = first_hit<Form::full>(*part.scene, id, ray); hit.t <= ray.t_max) take(lane, hit);
+  if constexpr (kind == PrimitiveKind::sphere) {
+    const Sphere sphere = part.scene->geometry.spheres[index_of(id)];
+    test([&](const Ray& ray) { return Hit{sphere_distance(sphere, ray)}; });
+  } else if constexpr (kind == PrimitiveKind::rod) {
+    const Rod rod = part.scene->geometry.rods[index_of(id)];
+    test([&](const Ray& ray) { return Hit{rod_distance(rod, ray)}; });
+  } else {
+    test([&](const Ray& ray) { return first_hit<Form::full>(*part.scene, primitive_id(kind, index_of(id)), ray); });
   }
 }
 
-std::uint32_t valid_lanes(const int* valid, unsigned n) {
-  std::uint32_t lanes = 0;
-#ifdef __SSE2__
-  if (n >= 4) {
-    for (unsigned lane = 0; lane < n; lane += 4)
-      lanes |= _mm_movemask_ps(_mm_loadu_ps(reinterpret_cast<const float*>(valid + lane))) << lane;
-    return lanes;
-  }
-#endif
-  for (unsigned lane = 0; lane < n; ++lane) lanes |= (valid[lane] & 1U) << lane;
-  return lanes;
-}
-
-void intersect_primitive(const RTCIntersectFunctionNArguments* args) {
+template <PrimitiveKind kind, Index width>
+void intersect_lanes(const RTCIntersectFunctionNArguments* args) {
   const EmbreePart& part = part_of(args->geometryUserPtr);
-  const unsigned n = args->N;
-  RTCRayN* rays = RTCRayHitN_RayN(args->rayhit, n);
-  RTCHitN* hits = RTCRayHitN_HitN(args->rayhit, n);
-  const std::uint32_t hidden_from = part.skin(args->primID).hidden_from;
-  for_each_hit(part, args->primID, rays, n, valid_lanes(args->valid, n), [&](unsigned lane, const Hit& hit) {
-    if ((hidden_from & RTCRayN_mask(rays, n, lane)) != 0) return;
-    const std::pair last{RTCHitN_geomID(hits, n, lane), RTCHitN_primID(hits, n, lane)};
-    if (hit.t == RTCRayN_tfar(rays, n, lane) && last < std::pair{args->geomID, args->primID}) return;
-    RTCRayN_tfar(rays, n, lane) = hit.t;
-    RTCHitN_u(hits, n, lane) = hit.u;
-    RTCHitN_v(hits, n, lane) = hit.v;
-    RTCHitN_geomID(hits, n, lane) = args->geomID;
-    RTCHitN_primID(hits, n, lane) = args->primID;
-    RTCHitN_instID(hits, n, lane, 0) = args->context->instID[0];
-  });
+  RTCRayN* rays = RTCRayHitN_RayN(args->rayhit, width);
+  RTCHitN* hits = RTCRayHitN_HitN(args->rayhit, width);
+  const std::uint32_t hidden_from = part.special ? part.skin(args->primID).hidden_from : 0;
+  const unsigned geometry = args->geomID, primitive = args->primID, instance = args->context->instID[0];
+  for_each_hit<kind, width>(
+      part, primitive, args->valid, rays, [&](Index lane, const Ray& ray, const Hit& hit, std::uint32_t found) {
+        const unsigned last = RTCHitN_geomID(hits, width, lane) << 29 | RTCHitN_primID(hits, width, lane);
+        const std::uint32_t wins = mask_of(hit.t < ray.t_max) | mask_of((geometry << 29 | primitive) < last);
+        const std::uint32_t nearer = found & wins & mask_of((hidden_from & ray.kind) == 0);
+        const auto update = [&](auto& field, auto value) { field = blend(nearer, value, field); };
+        update(RTCRayN_tfar(rays, width, lane), hit.t);
+        update(RTCHitN_geomID(hits, width, lane), geometry);
+        update(RTCHitN_primID(hits, width, lane), primitive);
+        update(RTCHitN_instID(hits, width, lane, 0), instance);
+        update(RTCHitN_u(hits, width, lane), hit.u);
+        update(RTCHitN_v(hits, width, lane), hit.v);
+      });
 }
 
-void occlude_by_primitive(const RTCOccludedFunctionNArguments* args) {
+template <PrimitiveKind kind, Index width>
+void occlude_lanes(const RTCOccludedFunctionNArguments* args) {
   const EmbreePart& part = part_of(args->geometryUserPtr);
-  const Occlusion occlusion = occlusion_by(*part.scene, part.skin(args->primID));
-  if (occlusion == Occlusion::clear) return;
-  std::uint32_t& filtered = EmbreeQuery::of(args->context).filtered;
-  std::uint32_t lanes = valid_lanes(args->valid, args->N);
-  if (occlusion == Occlusion::filtered) {
+  const Occlusion occlusion = part.special ? occlusion_by(*part.scene, part.skin(args->primID)) : Occlusion::blocked;
+  RTCRayN* rays = args->ray;
+  if (occlusion == Occlusion::blocked) {
+    for_each_hit<kind, width>(part, args->primID, args->valid, rays,
+                              [&](Index lane, const Ray& ray, const Hit& /*hit*/, std::uint32_t found) {
+                                RTCRayN_tfar(rays, width, lane) = blend(found, -infinity, ray.t_max);
+                              });
+  } else if (occlusion == Occlusion::filtered) {
     // One translucent surface is enough to know.
-    for (unsigned lane = 0; lane < args->N; ++lane)
-      lanes &= ~((filtered >> RTCRayN_id(args->ray, args->N, lane) & 1U) << lane);
+    std::uint32_t filtered = EmbreeQuery::of(args->context).filtered;
+    int unknown[width];
+    for (Index lane = 0; lane < width; ++lane)
+      unknown[lane] = args->valid[lane] & static_cast<int>(~filtered >> RTCRayN_id(rays, width, lane) & 1);
+    for_each_hit<kind, width>(part, args->primID, unknown, rays,
+                              [&](Index lane, const Ray& /*ray*/, const Hit& /*hit*/, std::uint32_t found) {
+                                filtered |= (found & 1) << RTCRayN_id(rays, width, lane);
+                              });
+    EmbreeQuery::of(args->context).filtered = filtered;
   }
-  for_each_hit(part, args->primID, args->ray, args->N, lanes, [&](unsigned lane, const Hit& /*hit*/) {
-    if (occlusion == Occlusion::blocked)
-      RTCRayN_tfar(args->ray, args->N, lane) = -infinity;
+}
+
+// Embree hands over one ray or a packet, of the width that it was given.
+template <PrimitiveKind kind, class Arguments, class Test>
+void test_lanes(const Arguments* args, Test test) {
+  const auto in = [&]<Index width>() {
+    if constexpr (kind == PrimitiveKind::solid || width == 1)
+      run_baseline([=] { test.template operator()<width>(args); });
     else
-      filtered |= 1U << RTCRayN_id(args->ray, args->N, lane);
+      run_widest([=] { test.template operator()<width>(args); });
+  };
+  switch (args->N) {
+    case 1: return in.template operator()<1>();
+
+    case 8: return in.template operator()<8>();
+    default: return in.template operator()<block_lanes>();
+  }
+}
+
+template <PrimitiveKind kind>
+void set_ray_tests(RTCGeometry geometry) {
+  rtcSetGeometryIntersectFunction(geometry, [](const RTCIntersectFunctionNArguments* args) {
+    test_lanes<kind>(args, []<Index width>(const auto* given) { intersect_lanes<kind, width>(given); });
+  });
+  rtcSetGeometryOccludedFunction(geometry, [](const RTCOccludedFunctionNArguments* args) {
+    test_lanes<kind>(args, []<Index width>(const auto* given) { occlude_lanes<kind, width>(given); });
   });
 }
 
-// Filters slow every hit down, so a part gets only those that its skins call for.
-void add_filters(RTCGeometry geometry, const EmbreePart& part) {
-  bool hides = false, lets_light_by = false;
+bool has_special_skins(const EmbreePart& part) {
+  const auto special = [&](const Skin& skin) {
+    return skin.hidden_from != 0 || occlusion_by(*part.scene, skin) != Occlusion::blocked;
+  };
+  if (std::none_of(part.scene->skins.begin(), part.scene->skins.end(), special)) return false;
   for (unsigned primitive = 0; primitive < part.range.count; ++primitive) {
-    const Skin& skin = part.skin(primitive);
-    hides |= skin.hidden_from != 0;
-    lets_light_by |= occlusion_by(*part.scene, skin) != Occlusion::blocked;
+    if (special(part.skin(primitive))) return true;
   }
-  if (hides) rtcSetGeometryIntersectFilterFunction(geometry, drop_hidden_hits);
-  if (lets_light_by) rtcSetGeometryOccludedFilterFunction(geometry, drop_clear_blockers);
+  return false;
 }
 
 }  // namespace
@@ -136,6 +158,7 @@ void add_filters(RTCGeometry geometry, const EmbreePart& part) {
 RTCGeometry make_embree_geometry(RTCDevice device, EmbreePart& part) {
   const auto& tables = part.scene->geometry;
   const Range range = part.range;
+  part.special = has_special_skins(part);
   RTCGeometry geometry = nullptr;
   if (part.kind == PrimitiveKind::triangle) {
     geometry = rtcNewGeometry(device, RTC_GEOMETRY_TYPE_TRIANGLE);
@@ -143,18 +166,17 @@ RTCGeometry make_embree_geometry(RTCDevice device, EmbreePart& part) {
                                sizeof(Vec3f), tables.vertices.size() - 1);
     rtcSetSharedGeometryBuffer(geometry, RTC_BUFFER_TYPE_INDEX, 0, RTC_FORMAT_UINT3, &tables.triangles[range.first], 0,
                                sizeof(Triangle), range.count);
-    add_filters(geometry, part);
-  } else if (part.kind == PrimitiveKind::sphere) {
-    geometry = rtcNewGeometry(device, RTC_GEOMETRY_TYPE_SPHERE_POINT);
-    rtcSetSharedGeometryBuffer(geometry, RTC_BUFFER_TYPE_VERTEX, 0, RTC_FORMAT_FLOAT4, &tables.spheres[range.first], 0,
-                               sizeof(Sphere), range.count);
-    add_filters(geometry, part);
+    if (part.special) {
+      rtcSetGeometryIntersectFilterFunction(geometry, drop_hidden_hits);
+      rtcSetGeometryOccludedFilterFunction(geometry, drop_clear_blockers);
+    }
   } else {
     geometry = rtcNewGeometry(device, RTC_GEOMETRY_TYPE_USER);
     rtcSetGeometryUserPrimitiveCount(geometry, range.count);
     rtcSetGeometryBoundsFunction(geometry, report_bounds, &part);
-    rtcSetGeometryIntersectFunction(geometry, intersect_primitive);
-    rtcSetGeometryOccludedFunction(geometry, occlude_by_primitive);
+    if (part.kind == PrimitiveKind::sphere) set_ray_tests<PrimitiveKind::sphere>(geometry);
+    if (part.kind == PrimitiveKind::rod) set_ray_tests<PrimitiveKind::rod>(geometry);
+    if (part.kind == PrimitiveKind::solid) set_ray_tests<PrimitiveKind::solid>(geometry);
   }
   rtcSetGeometryUserData(geometry, &part);
   return geometry;

@@ -1,4 +1,4 @@
-// Embree's callbacks: filters for its own triangles and spheres, and whole ray tests for rods and solids.
+// Embree's callbacks: filters for its own triangles, and whole ray tests for the rest.
 #pragma once
 
 #include "backends/cpu_tbb/embree_api.h"
@@ -11,6 +11,7 @@ struct EmbreePart {
   const SceneView* scene;
   PrimitiveKind kind;
   Range range;
+  bool special = false;  // some of its skins hide from rays or let light pass; if not, none need be looked up
 
   PrimitiveId id(unsigned primitive) const { return primitive_id(kind, range.first + primitive); }
   const Skin& skin(unsigned primitive) const { return scene->skins[skin_of(*scene, id(primitive))]; }

@@ -29,26 +29,23 @@ struct alignas(64) PassedLight {
 
 [[gnu::noinline]] void filter_lanes(const SceneView& scene, const EmbreeScene& embree, const ShadowStage& stage,
                                     const RayPacket& packet, Index block, std::uint32_t lanes, PassedLight& passed) {
-  for (; lanes != 0; lanes &= lanes - 1) {
-    const Index lane = std::countr_zero(lanes);
+  for_each_bit(lanes, [&](Index lane) {
     if (packet.t_max[lane] > 0) passed.set(lane, stage.filtered(scene, embree, {block, lane}, packet.ray(lane)));
-  }
+  });
 }
 
 }  // namespace
 
-void trace_shadow_packets(const SceneView& scene, const EmbreeScene& embree, const ShadowStage& stage, Index count,
-                          bool coherent) {
-  for (Index unused = count; unused % block_lanes != 0; ++unused) stage.wave.shadowings.store(unused, {});
-  run_widest([&scene, &embree, &whole = stage, stage, count, coherent] {
+void trace_shadow_packets(const SceneView& scene, const EmbreeScene& embree, const ShadowStage& stage, Index count) {
+  run_widest([&scene, &embree, &whole = stage, stage, count] {
     Index traced = 0;
     for (Index block = 0; block < blocks_for(count); ++block) {
+      // Illuminate leaves a block as it was if none of it is lit.
+      if (lanes_where([&](Index lane) { return stage.wave.is_lit({block, lane}); }) == 0) continue;
       for (Index n = 0; n < stage.rays_per_point(); ++n) {
-        Index rays = 0;
-        for (Index lane = 0; lane < block_lanes; ++lane)
-          rays += stage.wave.shadowings[Slot(block, lane)].reach > 0 ? 1 : 0;
+        const std::uint32_t rays = lanes_where([&](Index lane) { return stage.needs_rays({block, lane}); });
         if (rays == 0) break;
-        traced += rays;
+        traced += std::popcount(rays);
 
         const AreaSample sample = stage.sample(n);
         RayPacket packet;
@@ -58,7 +55,7 @@ void trace_shadow_packets(const SceneView& scene, const EmbreeScene& embree, con
           for_each_lane([&](Index lane) { packet.set(lane, stage.hard_ray({block, lane})); });
         if (stage.projected()) aim_at_projector(scene, whole, packet);
 
-        const std::uint32_t filtered = embree.occlude(packet, coherent);
+        const std::uint32_t filtered = embree.occlude(packet);
         PassedLight passed;
         for_each_lane([&](Index lane) { passed.set(lane, Rgb::all(packet.t_max[lane] > -infinity ? 1 : 0)); });
         if (filtered != 0) filter_lanes(scene, embree, whole, packet, block, filtered, passed);

@@ -7,6 +7,6 @@ namespace wfrt {
 
 // Runs the shadow stage for the first `count` points. A packet holds one sample of the light for a block of points.
 void trace_shadow_packets(const SceneView& scene, const EmbreeScene& embree, const Shadow<Form::full>& stage,
-                          Index count, bool coherent);
+                          Index count);
 
 }  // namespace wfrt

@@ -6,12 +6,27 @@
 namespace wfrt {
 
 // The caller promises that the lanes are independent.
-template <class Body>
+template <Index width = block_lanes, class Body>
 void for_each_lane(const Body& body) {
 #ifndef __clang__
 #pragma GCC ivdep
 #endif
-  for (Index lane = 0; lane < block_lanes; ++lane) body(lane);
+  for (Index lane = 0; lane < width; ++lane) body(lane);
+}
+
+inline std::uint32_t mask_of(bool condition) { return condition ? ~0U : 0U; }
+
+// A bit for each lane that passes the test.
+template <class Test>
+std::uint32_t lanes_where(const Test& test) {
+  std::uint32_t lanes = 0;
+  for (Index lane = 0; lane < block_lanes; ++lane) lanes |= (test(lane) ? 1U : 0U) << lane;
+  return lanes;
+}
+
+template <class Body>
+void for_each_bit(std::uint32_t lanes, const Body& body) {
+  for (; lanes != 0; lanes &= lanes - 1) body(static_cast<Index>(std::countr_zero(lanes)));
 }
 
 // These take their work by value: the compiler then knows that no store can change it.
@@ -22,12 +37,12 @@ template <class Work>
 
 #if defined(__x86_64__) && !defined(__SANITIZE_ADDRESS__)
 template <class Work>
-[[gnu::flatten, gnu::target("avx2,bmi2")]] void run_avx2(Work work) {
+[[gnu::flatten, gnu::target("avx2,bmi,bmi2,popcnt")]] void run_avx2(Work work) {
   work();
 }
 
 template <class Work>
-[[gnu::flatten, gnu::target("avx512f,avx512dq,avx512bw,avx512vl,bmi2")]] void run_avx512(Work work) {
+[[gnu::flatten, gnu::target("avx512f,avx512dq,avx512bw,avx512vl,bmi,bmi2,popcnt")]] void run_avx512(Work work) {
   work();
 }
 

@@ -5,7 +5,7 @@
 #include <cstring>
 
 #include "backends/cpu_tbb/shadow_packets.h"
-#include "backends/cpu_tbb/simd.h"
+#include "backends/cpu_tbb/stage_loops.h"
 #include "wavefront/accel/any_tracer.h"
 #include "wavefront/stages/intersect.h"
 #include "wavefront/stats.h"
@@ -36,25 +36,20 @@ class TileRunner {
   template <class Stage>
   void run(const Stage& stage, Count count) {
     launch(Stage::kind, count, [&](Index items) {
-      if constexpr (Stage::wide) {
-        run_widest([&scene = scene_, stage, items] {
-          for (Index block = 0; block < blocks_for(items); ++block)
-            for_each_lane([&](Index lane) { stage(scene, Slot(block, lane)); });
-        });
-      } else {
-        run_baseline([&scene = scene_, stage, items] {
-          for (Index item = 0; item < items; ++item) stage(scene, item);
-        });
-      }
+      if constexpr (requires { stage.group_of(0U); })
+        run_grouped(scene_, stage, items);
+      else if constexpr (Stage::wide)
+        run_wide(scene_, stage, items);
+      else
+        run_narrow(scene_, stage, items);
     });
   }
 
   template <Form form>
   void trace(const Intersect<form>& stage, Count count) {
-    coherent_ = stage.coherent;
     launch(StageKind::intersect, count, [&](Index items) {
       if (embree_ == nullptr) return trace_each(stage, items);
-      embree_->nearest(stage.rays, stage.hits, items, coherent_);
+      embree_->nearest(stage.rays, stage.hits, items);
     });
   }
 
@@ -64,7 +59,7 @@ class TileRunner {
     const auto full = std::bit_cast<Shadow<Form::full>>(stage);
     launch(StageKind::shadow, count, [&](Index items) {
       if (embree_ == nullptr) return trace_each(full, items);
-      trace_shadow_packets(scene_, *embree_, full, items, coherent_);
+      trace_shadow_packets(scene_, *embree_, full, items);
     });
   }
 
@@ -90,7 +85,6 @@ class TileRunner {
   const EmbreeScene* embree_;
   const AnyTracer* tracer_;
   bool timed_;
-  bool coherent_ = false;  // of the current wave
 };
 
 }  // namespace wfrt

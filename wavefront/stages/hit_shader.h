@@ -12,7 +12,7 @@ struct Arrival {
   Ray ray;
   Path path;
   Index index;
-  float distance = 0;
+  float distance;
   Response response;
 };
 
@@ -29,7 +29,7 @@ class HitShader {
         position_(surface.position),
         from_behind_(dot(surface.normal, arrival.ray.direction) > 0),
         normal_(from_behind_ ? -surface.normal : surface.normal),
-        lift_(lift_off(scene, surface, arrival.ray.direction)) {}
+        lift_(lift_off(surface, arrival.ray.direction, scene.settings.surface_offset)) {}
 
   WFRT_HD Vec3f facing_normal() const { return normal_; }
 
@@ -38,11 +38,10 @@ class HitShader {
       for (end = top + 1; end < count && !layers[end].on_top;) ++end;
       shade_stack(layers + top, end - top);
     }
-    if (point_ != no_index) {
-      const std::uint32_t lights = skin_.light_group |
-                                   ((skin_.flags & without_global_lights) != 0 ? LitPoint::no_global_lights : 0) |
-                                   (arrival_.response.gatherings > 0 ? LitPoint::hard_shadows : 0);
-      wave_.points.store(point_, {position_, lift_, facing_, lights, arrival_.path.seed, arrival_.index});
+    if (lit_) {
+      const std::uint32_t lights =
+          LitPoint::lights_of(skin_) | (arrival_.response.gatherings > 0 ? LitPoint::hard_shadows : 0);
+      wave_.points.store(arrival_.index, {position_, lift_, facing_, lights, arrival_.path.seed});
     }
     if constexpr (form == Form::full) {
       emit(reflected_);
@@ -132,36 +131,30 @@ class HitShader {
   }
 
   WFRT_HD void light_layer(const LayerSample& layer, const Finish& finish, Rgb shown, float opacity, Rgb sheen) {
-    const Rgb weight = arrival_.path.weight * shown, tint = weight * layer.pigment.colour;
+    LitLayer lit = lit_layer(finish, layer.normal, arrival_.ray.direction, arrival_.path.weight * shown,
+                             layer.pigment.colour, opacity, sheen);
     Rgb ambient = finish.ambient * scene_.settings.ambient_light;
     if (form == Form::full && features_.radiosity) {
       if (!scene_.settings.before_3_7) ambient = {};
       gather_for(layer, shown * layer.pigment.colour * (opacity * finish.gathered_diffuse));
     }
-    const Rgb glow = tint * (ambient + finish.emission) * opacity;
-    const float gloss = arrival_.response.gatherings > 0 ? 0 : 1;
-    const float phong = max(finish.phong, 0.0F) * gloss, specular = max(finish.specular, 0.0F) * gloss;
-    const bool scatters = opacity != 0 && (finish.diffuse != 0 || finish.back_diffuse != 0) && !(tint == Rgb{});
-    if (scene_.lights.empty() || !(scatters || phong + specular > 0)) return add_unlit(glow);
+    const Rgb glow = lit.tint * (ambient + finish.emission) * opacity;
+    if (form == Form::full && arrival_.response.gatherings > 0) lit.phong = lit.specular = 0;
+    const bool scatters = opacity != 0 && (finish.diffuse != 0 || finish.back_diffuse != 0) && !(lit.tint == Rgb{});
+    if (scene_.lights.empty() || !(scatters || lit.phong + lit.specular > 0)) return add_unlit(glow);
 
     const bool two_sided = (skin_.flags & double_illuminate) != 0;
     const Vec3f facing = form == Form::full && (two_sided || finish.back_diffuse != 0) ? Vec3f{} : layer.normal;
-    if (point_ == no_index) {
-      point_ = take_place(&wave_.counters->points);
-      facing_ = facing;
-    } else if (!(facing_ == facing)) {
-      facing_ = {};
-    }
-    Index place = point_;
+    facing_ = !lit_ || facing_ == facing ? facing : Vec3f{};
+    lit_ = true;
+    Index place = arrival_.index;
     if (form == Form::full && wave_.layer_extras) {
       place = take_place(&wave_.counters->layers);
       const float grain = finish.crand > 0 ? finish.crand * unit_float(derive(arrival_.path.seed, ~0U)) : 0;
-      wave_.layer_extras.store(place, {point_, opacity * finish.back_diffuse, two_sided ? 1.0F : 0.0F, grain,
+      wave_.layer_extras.store(place, {arrival_.index, opacity * finish.back_diffuse, two_sided ? 1.0F : 0.0F, grain,
                                        finish.irid, film_thickness(finish)});
     }
-    wave_.layers.store(place, {layer.normal, arrival_.ray.direction, tint, weight * sheen * finish.highlight_tint,
-                               opacity * finish.diffuse, finish.brilliance, phong, finish.phong_size, specular,
-                               finish.specular_size, finish.metallic});
+    wave_.layers.store(place, lit);
     wave_.radiances.store(place, {glow, arrival_.path.cell});
   }
 
@@ -246,7 +239,7 @@ class HitShader {
   bool from_behind_;
   Vec3f normal_, lift_;
 
-  Index point_ = no_index;
+  bool lit_ = false;
   Vec3f facing_;
   Child reflected_, transmitted_;
   Rgb albedo_;  // of all layers that gather about the unperturbed normal

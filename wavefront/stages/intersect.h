@@ -12,7 +12,6 @@ struct Intersect {
 
   Queue<Ray> rays;
   Queue<Hit> hits;
-  bool coherent;  // the rays of a block start close together and point alike
 
   template <class Tracer>
   WFRT_HD void operator()(const SceneView& scene, const Tracer& tracer, Slot slot) const {

@@ -23,9 +23,7 @@ struct Illuminate {
 
   // Conditions that are the same for all points are factors of 1 or 0, since a branch would stop vectorising.
   Illuminate(const Wave& wave, const Light& light, bool casts_shadows)
-      : points_(wave.points),
-        incidences_(wave.incidences),
-        shadowings_(wave.shadowings),
+      : wave_(wave),
         light_(light),
         position_(narrow(light.position)),
         group_mask_(light.group == 0 ? LitPoint::no_global_lights : LitPoint::group_bits),
@@ -43,6 +41,8 @@ struct Illuminate {
     }
   }
 
+  WFRT_HD bool needed(Slot slot) const { return wave_.is_lit(slot); }
+
   // For area_illumination: stands for one of the light's grid points, and leaves the shadowing as it is.
   Illuminate moved(Vec3f offset, float share) const {
     Illuminate stage = *this;
@@ -53,20 +53,21 @@ struct Illuminate {
   }
 
   WFRT_HD void operator()(const SceneView& /*scene*/, Slot slot) const {
-    const LitPoint point = points_[slot];
+    const LitPoint point = wave_.points[slot];
     const Vec3f offset = position_ - point.position;
     Incidence incidence{normalize(offset), length(offset), light_.colour};
     if constexpr (form == Form::full) shape(incidence, offset);
     incidence.energy *= (point.lights & group_mask_) == light_.group ? 1.0F : 0.0F;
-    incidences_.store(slot, incidence);
+    wave_.incidences.store(slot, incidence);
 
-    const bool lit =
+    const bool faces =
         ((dot(point.facing, incidence.to_light) >= 0) & (largest(abs(incidence.energy)) > 0)) | (any_side_ > 0);
+    const bool lit = faces & ((point.lights & LitPoint::unlit) == 0);
     const float reach = lit ? max(incidence.distance - nearest_blocker, 0.0F) * shadows_ : 0;
     Shadowing shadowing{Rgb::all(reach > 0 ? 0 : 1), reach, infinity, -infinity};
     if constexpr (form == Form::full)
-      shadowing.visibility = select(restart_ > 0, shadowing.visibility, shadowings_[slot].visibility);
-    shadowings_.store(slot, shadowing);
+      shadowing.visibility = select(restart_ > 0, shadowing.visibility, wave_.shadowings[slot].visibility);
+    wave_.shadowings.store(slot, shadowing);
   }
 
  private:
@@ -84,9 +85,7 @@ struct Illuminate {
     incidence.energy *= (beam * beamed + (1 - beamed)) * (fade * fades_ + (1 - fades_)) / attenuation;
   }
 
-  Queue<LitPoint> points_;
-  Queue<Incidence> incidences_;
-  Queue<Shadowing> shadowings_;
+  Wave wave_;
   Light light_;
   Vec3f position_;
   std::uint32_t group_mask_;
@@ -104,7 +103,7 @@ struct DimByFog {
 
   WFRT_HD void operator()(const SceneView& scene, Slot slot) const {
     const LitPoint point = wave.points[slot];
-    if (!wave.rays.interiors_at(point.ray).all_hollow(scene)) return;
+    if (!wave.is_lit(slot) || !wave.rays.interiors_at(slot).all_hollow(scene)) return;
     const Incidence incidence = wave.incidences[slot];
     Shadowing shadowing = wave.shadowings[slot];
     shadowing.visibility *=
@@ -137,6 +136,8 @@ struct LightLayers {
   Wave wave;
   float highlights;  // 1 or 0
   Rgb irid_wavelength;
+
+  WFRT_HD bool needed(Slot slot) const { return form == Form::full || wave.is_lit(slot); }
 
   WFRT_HD void operator()(const SceneView& /*scene*/, Slot slot) const {
     const LitLayer layer = wave.layers[slot];
@@ -175,10 +176,10 @@ struct Deposit {
   Wave wave;
 
   WFRT_HD void operator()(const SceneView& scene, Slot slot) const {
+    if (!wave.layer_extras && !wave.is_lit(slot)) return;
     const Radiance radiance = wave.radiances[slot];
     if (!wave.rays.responses) return wave.film.add(radiance.cell, radiance.colour);
-    wave.contribute(scene, radiance.cell, radiance.colour,
-                    wave.rays.responses[wave.points[wave.layer_extras[slot].point].ray]);
+    wave.contribute(scene, radiance.cell, radiance.colour, wave.rays.responses[wave.layer_extras[slot].point]);
   }
 };
 

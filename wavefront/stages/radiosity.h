@@ -38,7 +38,7 @@ struct StartSurvey {
     wave.surveys[(y - grid.rect.y) * grid.rect.width + x - grid.rect.x] = {surface.position, normal, {}};
     // Any 8 x 8 pixels use consecutive stretches of one sequence, and so do their halves and quarters.
     const auto first = rays * (interleave(x) * 2 + interleave(x ^ y));
-    const Vec3f origin = surface.position + lift_off(scene, surface, ray.direction);
+    const Vec3f origin = surface.position + lift_off(surface, ray.direction, scene.settings.surface_offset);
     ask_gathering(
         wave, {origin, normal, white(), 1, path.cell, path.level, first, 0, path.seed, wave.rays.interiors_at(slot)},
         blocks_for(rays));

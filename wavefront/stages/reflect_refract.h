@@ -16,7 +16,7 @@ struct ReflectRefract {
   Index top;
 
   WFRT_HD void operator()(const SceneView& scene, Slot slot) const {
-    const Bounce bounce = wave.bounces[slot];
+    Bounce bounce = wave.bounces[slot];
     const Slot parent(bounce.ray), child(top + slot.index());
     Ray ray = wave.rays.rays[parent];
     Path path = wave.rays.paths[parent];

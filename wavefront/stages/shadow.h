@@ -55,8 +55,9 @@ class Shadow {
 
   template <class Tracer>
   WFRT_HD void operator()(const SceneView& scene, const Tracer& tracer, Slot slot) const {
+    if (!wave.is_lit(slot)) return;
     Index n = 0;
-    for (; n < rays_per_point() && wave.shadowings[slot].reach > 0; ++n) {
+    for (; n < rays_per_point() && needs_rays(slot); ++n) {
       const AreaSample point = sample(n);
       Ray ray = soft() ? soft_ray(slot, point, n) : hard_ray(slot);
       const Occlusion found =
@@ -69,6 +70,7 @@ class Shadow {
     if (n > 0) count_up(&wave.counters->shadow_rays, n);
   }
 
+  WFRT_HD bool needs_rays(Slot slot) const { return wave.shadowings[slot].reach > 0; }
   WFRT_HD bool soft() const { return count_ > 0; }
   WFRT_HD Index rays_per_point() const { return max(count_, 1U); }
   WFRT_HD AreaSample sample(Index n) const { return soft() ? samples_[n] : AreaSample{{}, 1}; }
@@ -113,7 +115,7 @@ class Shadow {
   WFRT_HD Rgb filtered(const SceneView& scene, const Tracer& tracer, Slot slot, Ray ray) const {
     Rgb passed = white();
     if constexpr (form == Form::full) {
-      InteriorList interiors = wave.rays.interiors_at(wave.points[slot].ray);
+      InteriorList interiors = wave.rays.interiors_at(slot);
       const bool starts_in_fog = fogged_ && interiors.all_hollow(scene);
       for (float last = 0; largest(abs(passed)) > 1e-5F;) {
         const Hit hit = tracer.template nearest<form>(scene, ray);
