@@ -1,6 +1,7 @@
 #include "io/module.h"
 
 #include <dlfcn.h>
+#include <fmt/core.h>
 
 #include <filesystem>
 #include <stdexcept>
@@ -19,7 +20,7 @@ const void* load_module(const std::string& name, const std::string& library, con
     if (folder.is_relative() || !exists(folder / file, ignored)) continue;
     void* const handle = dlopen((folder / file).c_str(), RTLD_LAZY | RTLD_LOCAL);
     const void* const entry = handle != nullptr ? dlsym(handle, "wfrt_module") : nullptr;
-    if (entry == nullptr) throw std::runtime_error(purpose + " needs " + library + ": " + dlerror());
+    if (entry == nullptr) throw std::runtime_error(fmt::format("{} needs {}: {}", purpose, library, dlerror()));
     return entry;
   }
   throw std::runtime_error(purpose + " is not supported without " + file + ", which is built where " + library +
