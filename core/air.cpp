@@ -70,7 +70,8 @@ WFRT_OUTLINE Haze rainbows_along(const SceneView& scene, const Ray& ray, float d
     const float fade = rainbow_end_fade(rainbow, ray.direction);
     if (cosine < 0 || band < 0 || band > 1 || fade > 1) continue;
     const Rgbft colour = pigment_at(scene, rainbow.pigment, {min(band, 0.999999F), 0, 0});
-    const float clear = max(std::exp(-distance / rainbow.distance), mix(colour.transmit, 1.0F, fade));
+    const float clear =
+        max(std::exp(-distance / rainbow.distance), mix(colour.transmit, 1.0F, fade * fade * (3 - 2 * fade)));
     haze.glow += colour.colour * (1 - clear);
     haze.passed *= mix(white(), colour.colour, colour.filter * (1 - clear)) * clear;
   }

@@ -28,7 +28,7 @@ WFRT_OUTLINE Rgb light_passing(const SceneView& scene, const Ray& ray, const Hit
   passed += stack;
   if (interior.fade_power > 0 && interiors.holds(surface.worn.interior)) passed *= fading(interior, travelled);
   interiors = interiors.crossed(surface.worn.interior);
-  return passed * interior.refraction;
+  return passed;
 }
 
 WFRT_OUTLINE float distance_to_tree(const SceneView& scene, Index root, const Ray& ray) {

@@ -107,8 +107,7 @@ class SceneBuilder::State {
                       object.hidden_from == 0 && object.flags == 0;
     auto& recent = recent_skins_[std::hash<TextureModel>{}(texture) % recent_skins_.size()];
     if (bare && recent.first == texture) return recent.second;
-    const Index skin =
-        skins_.skin(skins_.descend(skins_.begin(default_texture, {}), object, {}, Combination::join), false);
+    const Index skin = skins_.skin(skins_.descend(skins_.begin(default_texture, {}), object, {}), false);
     // A translucent object needs an interior of its own.
     if (bare && (scene.skins[skin].flags & translucent_skin) == 0) recent = {texture, skin};
     return skin;

@@ -14,6 +14,12 @@ Combination combination_of(const Compound& compound, bool inverted) {
   return compound.combination == Combination::intersection ? Combination::merge : Combination::intersection;
 }
 
+// The kinds of ray from which POV-Ray lets a part of a tree hide. Only the whole tree can be without a shadow.
+std::uint32_t may_hide_within(Combination combination) {
+  if (combination == Combination::intersection) return 0;
+  return reflected_ray | gathering_ray | (combination == Combination::merge ? direct_ray : 0U);
+}
+
 class TreeMaker {
  public:
   TreeMaker(SolidWriter& solids, SkinWriter* skins) : solids_(solids), skins_(skins) {}
@@ -46,13 +52,20 @@ class TreeMaker {
       if (!state.clipping) lights.push_back({light, state.spot});
       return;
     }
+    if (object.compound() != nullptr || object.trim) {
+      // Endless parts that bound each other along their own axes no longer do once they are turned.
+      const Bounds3d whole = transformed(extent_of(object).surface, parent_place);
+      if (!whole.empty() && is_bounded(whole))
+        state.spot.promised = state.spot.promised.overlap(whole.padded(1e-9 * largest(whole.size())));
+    }
     if (object.trim && object.trim->clip) {
       state.branch = tree.add_branch(state.branch, Combination::intersection);
       walk_.push(*object.trim->clip, {{.place = parent_place}, state.branch, false, true});
     }
     if (const Compound* compound = object.compound()) {
-      state.spot.within = combination_of(*compound, state.inverted);
-      state.branch = tree.add_branch(state.branch, state.spot.within);
+      const Combination how = combination_of(*compound, state.inverted);
+      state.spot.may_hide = may_hide_within(how);
+      state.branch = tree.add_branch(state.branch, how);
       walk_.push(compound->parts, state);
     } else {
       add_leaf(object, state);

@@ -147,6 +147,7 @@ void Flattener::add_light(const LightModel& model, const Spot& spot, ObjectWalk<
   Light& light = placed.light;
   if (!(placed.point_at == light.position)) light.axis = narrow(normalize(placed.point_at - light.position));
   light.target_distance = static_cast<float>(length(placed.point_at - light.position));
+  if (light.parallel && light.beam == Beam::spot) light.beam = Beam::all_round;  // each ray is on the axis
   light.group = spot.look.light_group;
   if (model.projected_through) light.projected_through = add_unseen(scene_, *model.projected_through, spot.place);
   scene_.lights.push_back(light);

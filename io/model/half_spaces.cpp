@@ -25,7 +25,7 @@ Bounds3d bounds_within(const std::vector<PlaneModel>& planes) {
       box.add(start + along * edge.leave);
     }
   }
-  return box.empty() ? Bounds3d::everything() : box;
+  return box.empty() ? Bounds3d::everything() : box.padded(1e-9 * largest(box.size()));
 }
 
 PlaneModel transformed(const PlaneModel& plane, const Affine3d& map) {

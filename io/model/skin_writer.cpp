@@ -10,12 +10,6 @@ Look::Coat coat_of(const Paint& paint, const Object& object, const Affine3d& pla
   return {&paint.texture, false, paint.placement(object.transform).then(place)};
 }
 
-// The kinds of ray from which a part may hide by itself.
-std::uint32_t may_hide_within(Combination combination) {
-  if (combination == Combination::intersection) return 0;
-  return combination == Combination::merge ? ~std::uint32_t{shadow_ray} : ~std::uint32_t{0};
-}
-
 void take_from_finish(Interior& interior, const TextureModel& texture) {
   const FinishInterior* old = finish_interior(texture);
   if (old == nullptr) return;
@@ -38,7 +32,7 @@ Look SkinWriter::begin(const TextureModel& default_texture, const Affine3d& plac
   return {.outer = {&default_texture, is_uniform(default_texture), place}};
 }
 
-Look SkinWriter::descend(const Look& parent, const Object& object, const Affine3d& place, Combination within) {
+Look SkinWriter::descend(const Look& parent, const Object& object, const Affine3d& place, std::uint32_t may_hide) {
   report(object.lack);
   met_photon_target_ = met_photon_target_ || object.photon_target;
   Look look = parent;
@@ -52,7 +46,7 @@ Look SkinWriter::descend(const Look& parent, const Object& object, const Affine3
   if (object.hollow) look.hollow = object.hollow;
   look.flags |= object.flags;
   look.asks_to_hide |= object.hidden_from;
-  look.hidden_from |= look.asks_to_hide & may_hide_within(within);
+  look.hidden_from |= look.asks_to_hide & may_hide;
   if (const Compound* compound = object.compound(); compound != nullptr && compound->grouping != LightGrouping::none) {
     if (look.light_group == 0 && compound->grouping == LightGrouping::alone) look.flags |= without_global_lights;
     look.light_group = ++light_groups_;

@@ -36,8 +36,8 @@ class SkinWriter {
 
   // Starts a top-level object, and ends the fillings of the one before. `place` leads to scene space.
   Look begin(const TextureModel& default_texture, const Affine3d& place);
-  // `place` is that of the object's parent, which combines its parts by `within`.
-  Look descend(const Look& parent, const Object& object, const Affine3d& place, Combination within);
+  // `place` is that of the object's parent, which lets its parts hide from the kinds of ray in `may_hide`.
+  Look descend(const Look& parent, const Object& object, const Affine3d& place, std::uint32_t may_hide = ~0U);
   // The look of a group's parts, in which nothing depends on the instance.
   Look within_group(Look look);
 

@@ -31,10 +31,14 @@ std::shared_ptr<const InteriorModel> parse_interior(Parser& parser, const std::s
   return std::make_shared<const InteriorModel>(std::move(model));
 }
 
-Material parse_material(Parser& parser, TextureReader& textures, Material below) {
+Material parse_material(Parser& parser, TextureReader& textures, Material material) {
   const Block block = parser.open(Keyword::material);
   const auto declared = parser.accept_declared<Material>(Keyword::material);
-  Material material = declared ? *declared : Material{};
+  if (declared) {
+    material.texture = textures.layered(declared->texture, material.texture, block.position);
+    material.interior_texture = textures.layered(declared->interior_texture, material.interior_texture, block.position);
+    if (declared->interior) material.interior = declared->interior;
+  }
   while (!parser.close(block)) {
     if (parser.accept(Keyword::texture)) {
       material.texture = textures.texture(material.texture);
@@ -50,9 +54,7 @@ Material parse_material(Parser& parser, TextureReader& textures, Material below)
       parser.unexpected(block);
     }
   }
-  return {textures.layered(material.texture, below.texture, block.position),
-          textures.layered(material.interior_texture, below.interior_texture, block.position),
-          material.interior ? material.interior : std::move(below.interior)};
+  return material;
 }
 
 }  // namespace wfrt::pov

@@ -14,7 +14,7 @@ struct Material {
 
 // Changes a copy of `base`, if there is one.
 std::shared_ptr<const InteriorModel> parse_interior(Parser& parser, const std::shared_ptr<const InteriorModel>& base);
-// Its textures go on top of those of `below`.
-Material parse_material(Parser& parser, TextureReader& textures, Material below = {});
+// Changes what an object has so far: new textures go on top, and transforms move the earlier ones too.
+Material parse_material(Parser& parser, TextureReader& textures, Material material = {});
 
 }  // namespace wfrt::pov

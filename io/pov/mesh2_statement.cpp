@@ -122,11 +122,9 @@ Object parse_mesh2(ObjectReader& reader) {
     parser.fail(block.position, "this mesh2 has more normal_indices or uv_indices than faces");
   }
   if (mesh.face_normals.empty() && !mesh.normals.empty()) {
-    // With one normal for each face, all faces are flat.
-    if (mesh.normals.size() == vertices)
-      mesh.face_normals = mesh.faces;
-    else if (mesh.normals.size() != faces)
+    if (mesh.normals.size() != vertices)
       parser.fail(block.position, "this mesh2 needs normal_indices, or one normal for each vertex");
+    mesh.face_normals = mesh.faces;
   }
   if (mesh.face_uvs.empty() && !mesh.uvs.empty()) {
     if (mesh.uvs.size() == vertices)

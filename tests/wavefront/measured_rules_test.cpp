@@ -25,6 +25,30 @@ TEST_P(MeasuredRules, ARainbowFiltersAsMuchAsItShows) {
                         {0.3463F, 0.4913F, 0.6364F}));
 }
 
+TEST_P(MeasuredRules, ARainbowsEndsFadeSmoothly) {
+  EXPECT_NEAR(probe(R"(
+    background { rgb 0.8 }
+    rainbow { direction <0, -1, 1> up vaxis_rotate(y, <0, -1, 1>, 30) angle 45 width 5 arc_angle 120 falloff_angle 40
+              color_map { [0 rgb 0.2] [1 rgb 0.2] } })")
+                  .x,
+              0.294, 1e-3);
+}
+
+TEST_P(MeasuredRules, AParallelSpotlightHasNoEdgeAndRefractionCastsNoShadow) {
+  EXPECT_TRUE(is_colour(probe(R"(
+    light_source { <50, 10, -10>, 1 spotlight parallel point_at 50 * x }
+    sphere { <0, 5, -5>, 1 pigment { rgbt 1 } interior { refraction 0.5 } }
+    plane { -z, 0 pigment { rgb 1 } finish { diffuse sqrt(2) } })"),
+                        white()));
+}
+
+TEST_P(MeasuredRules, AMaterialsTransformMovesEarlierTextures) {
+  EXPECT_TRUE(is_colour(probe(R"(
+    plane { -z, 0 pigment { gradient x color_map { [0 rgb 0] [1 rgb 1] } } finish { emission 1 }
+            material { texture { pigment { rgbt 1 } } translate -0.25 * x } })"),
+                        Rgb::all(0.25F)));
+}
+
 TEST_P(MeasuredRules, FogDimsLightOnlyOutsideSolidObjects) {
   const auto fogged_length = [](const std::string& glass) {
     return -100 * std::log(probe(R"(

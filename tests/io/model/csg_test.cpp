@@ -119,6 +119,13 @@ TEST(Csg, APolyhedronOfPlanesIsBounded) {
   EXPECT_EQ(open.geometry.unbounded_solids.size(), 4U);
 }
 
+TEST(Csg, EndlessPartsStayBoundedWhenTurned) {
+  const Scene scene =
+      flattened("intersection { quadric { x + z, 0, 0, -1 } plane { y, 1 } plane { -y, 1 } rotate 45 * z }");
+  EXPECT_TRUE(scene.geometry.unbounded_solids.empty());
+  EXPECT_NEAR(depth_at(scene, 0), -1, 1e-5);
+}
+
 TEST(Csg, AUnionKeepsInnerSurfacesAndAMergeDoesNot) {
   const std::string parts = " { sphere { 0, 2 } sphere { z, 2 } }";
   EXPECT_NEAR(first_along(flattened("union" + parts), {}, {0, 0, 1}).t, 2, 1e-5);
@@ -157,6 +164,18 @@ TEST(Csg, PartsTakeWhatTheyLackFromAncestors) {
   EXPECT_TRUE(is_about(colour_at(scene, 6.9), {1, 0, 0}));
   EXPECT_EQ(skin_at(scene, 6.9).hidden_from, reflected_ray);
   EXPECT_EQ(skin_at(scene, 6.9).flags, double_illuminate);
+}
+
+TEST(Csg, PartsOfATreeHideOnlyAsPovRayLetsThem) {
+  const std::string part = " { sphere { 0, 1 no_shadow no_image no_reflection } sphere { 9, 1 } ";
+  const auto hidden = [](const std::string& text) {
+    const Scene scene = flattened(text);
+    return scene.skins[scene.geometry.solids.at(scene.geometry.groups[0].solids.first).skin].hidden_from;
+  };
+  EXPECT_EQ(hidden("merge" + part + "}"), direct_ray | reflected_ray);
+  EXPECT_EQ(hidden("union" + part + "clipped_by { plane { y, 20 } } }"), reflected_ray);
+  EXPECT_EQ(hidden("difference" + part + "}"), 0U);
+  EXPECT_EQ(hidden("difference" + part + "no_shadow }"), shadow_ray);
 }
 
 TEST(Csg, OnlyBareCuttersAreCutaways) {
