@@ -31,6 +31,10 @@ WFRT_HD inline void find_simple_surface(const SceneView& scene, const Ray& ray, 
     surface.weights = {hit.u, hit.v};
   } else if (kind_of(hit.primitive) == PrimitiveKind::plane) {
     const Plane& plane = geometry.planes[index_of(hit.primitive)];
+    // The hit's own distance is a little short.
+    const Vec3d origin = widen(ray.origin), direction = widen(ray.direction);
+    const double t = (plane.distance - dot(plane.normal, origin)) / dot(plane.normal, direction);
+    if (std::abs(t - hit.t) < 1e-3 * hit.t) surface.group_point = origin + direction * t;
     surface.group_point -= plane.normal * (dot(plane.normal, surface.group_point) - plane.distance);
   }
 }
