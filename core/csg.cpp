@@ -1,5 +1,7 @@
 #include "core/csg.h"
 
+#include "core/shapes/record.h"
+
 namespace wfrt {
 namespace {
 
@@ -60,7 +62,13 @@ WFRT_OUTLINE bool node_contains(const SceneView& scene, Index node, Vec3d point)
 WFRT_OUTLINE bool hit_solid(const SceneView& scene, Index solid, const ShapeRay& ray, ShapeHit& hit) {
   const Solid& record = scene.geometry.solids[solid];
   ShapeRay local{record.to_shape.point(ray.origin), record.to_shape.vector(ray.direction), ray.t_min, ray.t_max};
-  while (hit_shape(scene, record.shape, local, hit) && hit.t > local.t_min) {
+  if (record.shape.kind == ShapeKind::polynomial) {
+    // Its roots come much faster from a short stretch. That ignores t_max, so that the hit does not vary with it.
+    const Stretch near = stretch_in_box(ray, widen(record.bounds));
+    local.t_min = max(local.t_min, near.enter);
+    local.t_max = near.leave;
+  }
+  while (hit_shape(scene, record.shape, local, hit) && hit.t > local.t_min && hit.t < ray.t_max) {
     if (record.node == no_index || tree_keeps(scene, record.node, ray.at(hit.t), ray.direction)) return true;
     local.t_min = hit.t;
   }

@@ -1,5 +1,7 @@
 #include "core/surface.h"
 
+#include "core/shapes/solid_normals.h"
+
 namespace wfrt {
 namespace {
 
@@ -52,7 +54,7 @@ WFRT_HD inline void find_solid_surface(const SceneView& scene, const Ray& ray, c
     const Surface flat = triangle_surface(scene, part, surface.weights.x, surface.weights.y);
     normals = {widen(flat.normal), widen(flat.face)};
   } else {
-    normals = shape_normals(scene, solid.shape, local, part);
+    normals = solid_normals(scene, solid, local, part);
   }
   const Vec3d face = solid.to_shape.transposed(normals.face);
   surface.position = narrow(surface.group_point);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/shapes/record.h"
+#include "core/transform.h"
 
 namespace wfrt {
 
@@ -73,15 +74,17 @@ struct HeightFieldShape : ShapeRecord {
     return dot(under.normal, p - under.corner) < 0;
   }
 
-  WFRT_OUTLINE ShapeNormals normals(const ShapeUse& use, Vec3d p, Index part) const {
+  WFRT_HD ShapeNormals normals(const ShapeUse& /*use*/, Vec3d /*point*/, Index part) const {
+    return flat_normals(facet(static_cast<int>(part / 2) % columns, static_cast<int>(part / 2) / columns, part % 2 != 0).normal);
+  }
+  // Mixes the normals of the cell's corners, each of unit length in the space that `to_shape` comes from.
+  WFRT_OUTLINE Vec3d smooth_normal(const Affine3d& to_shape, Vec3d p, Index part) const {
     const int x = static_cast<int>(part / 2) % columns, z = static_cast<int>(part / 2) / columns;
-    const Vec3d face = facet(x, z, part % 2 != 0).normal;
-    if ((use.flags & smooth_shape) == 0) return flat_normals(face);
-    const auto ease = [](double s) { return s <= 0.5 ? 2 * s * s : 1 - 2 * square(1 - s); };
-    const double u = ease(p.x - x), v = ease(p.z - z);
-    return {mix(mix(vertex_normal(x, z), vertex_normal(x + 1, z), u),
-                mix(vertex_normal(x, z + 1), vertex_normal(x + 1, z + 1), u), v),
-            face};
+    const auto corner = [&](int i, int k) {
+      const Vec3d normal = vertex_normal(x + i, z + k);
+      return normal / length(to_shape.transposed(normal));
+    };
+    return mix(mix(corner(0, 0), corner(1, 0), p.x - x), mix(corner(0, 1), corner(1, 1), p.x - x), p.z - z);
   }
 
   WFRT_HD HeightRange range_of(int level, int x, int z) const {

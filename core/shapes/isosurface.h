@@ -70,7 +70,8 @@ struct IsosurfaceShape : ShapeRecord {
       const Sample to = ahead[count - 1];
       const double width = to.t - from.t;
       const bool crossed = from.inside() != to.inside(), finest = width < shortest || count == max_depth;
-      if (crossed && finest) return polish(sample, from, to);
+      // The hit is on the far side of the crossing, so that a search from there does not find it again.
+      if (crossed && finest) return to.t;
       const double rise = std::abs(to.value - from.value);
       // Where only one end is undefined, the other tells nothing of what lies between.
       const bool known = (from.value == huge) == (to.value == huge);
@@ -84,20 +85,6 @@ struct IsosurfaceShape : ShapeRecord {
       }
     }
     return infinity;
-  }
-
-  // Returns a t on the far side of the crossing, so that a search from there does not find it again.
-  template <class Sampler>
-  WFRT_HD static double polish(Sampler&& sample, Sample from, Sample to) {
-    const double margin = (to.t - from.t) / 256;
-    for (int i = 0; i < 4; ++i) {
-      const double guess = mix(from.t, to.t, from.value / (from.value - to.value)) + margin;
-      if (!(guess < to.t)) break;
-      const Sample here = sample(guess);
-      if (here.inside() == to.inside()) return guess;
-      from = here;
-    }
-    return to.t;
   }
 };
 

@@ -3,6 +3,13 @@
 
 #include "core/vector.h"
 
+// These short loops are all that many shapes do, and GCC's -O2 would leave them rolled.
+#if defined(__CUDACC__) || defined(__clang__)
+#define WFRT_UNROLL
+#else
+#define WFRT_UNROLL _Pragma("GCC unroll 12")
+#endif
+
 namespace wfrt {
 
 template <int degree>
@@ -11,11 +18,13 @@ struct Polynomial {
 
   WFRT_HD double operator()(double x) const {
     double sum = c[degree];
+    WFRT_UNROLL
     for (int i = degree - 1; i >= 0; --i) sum = sum * x + c[i];
     return sum;
   }
   WFRT_HD Polynomial<degree - 1> derivative() const {
     Polynomial<degree - 1> result;
+    WFRT_UNROLL
     for (int i = 1; i <= degree; ++i) result.c[i - 1] = i * c[i];
     return result;
   }
@@ -23,7 +32,8 @@ struct Polynomial {
   WFRT_HD Polynomial over(double start, double width) const;
 
   friend WFRT_HD Polynomial operator*(Polynomial p, double factor) {
-    for (double& coefficient : p.c) coefficient *= factor;
+    WFRT_UNROLL
+    for (int i = 0; i <= degree; ++i) p.c[i] *= factor;
     return p;
   }
   friend WFRT_HD Polynomial operator+(Polynomial p, double constant) {
@@ -36,7 +46,9 @@ struct Polynomial {
 template <int m, int n>
 WFRT_HD inline Polynomial<max(m, n)> operator+(const Polynomial<m>& p, const Polynomial<n>& q) {
   Polynomial<max(m, n)> sum;
+  WFRT_UNROLL
   for (int i = 0; i <= m; ++i) sum.c[i] = p.c[i];
+  WFRT_UNROLL
   for (int i = 0; i <= n; ++i) sum.c[i] += q.c[i];
   return sum;
 }
@@ -47,7 +59,9 @@ WFRT_HD inline Polynomial<max(m, n)> operator-(const Polynomial<m>& p, const Pol
 template <int m, int n>
 WFRT_HD inline Polynomial<m + n> operator*(const Polynomial<m>& p, const Polynomial<n>& q) {
   Polynomial<m + n> product;
+  WFRT_UNROLL
   for (int i = 0; i <= m; ++i) {
+    WFRT_UNROLL
     for (int j = 0; j <= n; ++j) product.c[i + j] += p.c[i] * q.c[j];
   }
   return product;
@@ -56,10 +70,13 @@ WFRT_HD inline Polynomial<m + n> operator*(const Polynomial<m>& p, const Polynom
 template <int degree>
 WFRT_HD Polynomial<degree> Polynomial<degree>::over(double start, double width) const {
   Polynomial q = *this;
+  WFRT_UNROLL
   for (int pass = 0; pass < degree; ++pass) {
+    WFRT_UNROLL
     for (int i = degree - 1; i >= pass; --i) q.c[i] += start * q.c[i + 1];
   }
   double power = 1;
+  WFRT_UNROLL
   for (int i = 1; i <= degree; ++i) q.c[i] *= power *= width;
   return q;
 }
@@ -116,70 +133,92 @@ WFRT_HD inline double root_between(Function&& f, double low, double high, double
   return x;
 }
 
-// The roots of c[0] + ... + c[degree] x^degree at which it changes sign between low and high. Those of each derivative
-// bracket those of the one before (Yuksel, "High-Performance Polynomial Root Finding for Graphics"). The caller knows
-// that the derivative of order `simple` has at most one.
-template <int capacity>
-WFRT_HD inline Roots<capacity> roots_from_derivative(const double* c, int degree, int simple, double low, double high) {
-  Roots<capacity> roots;
-  for (int order = simple; order >= 0; --order) {
-    const int top = degree - order;
-    double d[capacity + 1];
-    double binomial = 1;
-    for (int i = 0; i <= top; ++i) {
-      d[i] = c[i + order] * binomial;
-      if (order > 0) binomial = binomial * (i + order + 1) / (i + 1);
+// The roots of p between low and high, given those of its slope there.
+template <int degree, class Turns>
+WFRT_HD inline Roots<degree> roots_across_turns(const Polynomial<degree>& p, const Polynomial<degree - 1>& slope,
+                                                const Turns& turns, double low, double high) {
+  Roots<degree> roots;
+  const auto f = [&](double x) { return ValueAndSlope{p(x), slope(x)}; };
+  double from = low, at_from = p(low);
+  for (int i = 0; i <= turns.count; ++i) {
+    const double to = i < turns.count ? turns.x[i] : high, at_to = p(to);
+    if ((at_from < 0) != (at_to < 0)) roots.add(root_between(f, from, to, at_from, at_to));
+    from = to;
+    at_from = at_to;
+  }
+  return roots;
+}
+
+// The roots at which p changes sign between low and high. Those of each derivative bracket those of the one before
+// (Yuksel, "High-Performance Polynomial Root Finding for Graphics"), from that of order `simple` down.
+template <int degree>
+WFRT_HD inline Roots<degree> roots_from_derivative(const Polynomial<degree>& p, int simple, double low, double high) {
+  Roots<degree> roots;
+  if (simple < 0) return roots;
+  if constexpr (degree <= 2) {
+    for (const double x : quadratic_roots(degree == 2 ? p.c[degree] : 0, p.c[1] / 2, p.c[0])) {
+      if (x >= low && x <= high) roots.add(x);
     }
-    const auto f = [&](double x) {
-      ValueAndSlope result{0, 0};
-      for (int i = top; i >= 0; --i) result = {result.value * x + d[i], result.slope * x + result.value};
-      return result;
-    };
-    const int turns = roots.count;
-    roots.count = 0;
-    double from = low, at_from = f(low).value;
-    for (int i = 0; i <= turns; ++i) {
-      const double to = i < turns ? roots.x[i] : high, at_to = f(to).value;
-      if ((at_from < 0) != (at_to < 0)) roots.add(root_between(f, from, to, at_from, at_to));
-      from = to;
-      at_from = at_to;
+  } else if constexpr (degree <= 10) {
+    const Polynomial<degree - 1> slope = p.derivative();
+    return roots_across_turns(p, slope, roots_from_derivative(slope, simple - 1, low, high), low, high);
+  } else {
+    // One derivative at a time, since all of them together would take too much of a GPU thread's stack.
+    for (int order = simple; order >= 0; --order) {
+      Polynomial<degree> derived;
+      double binomial = 1;
+      for (int i = 0; i + order <= degree; ++i) {
+        derived.c[i] = p.c[i + order] * binomial;
+        binomial = binomial * (i + order + 1) / (i + 1);
+      }
+      roots = roots_across_turns(derived, derived.derivative(), roots, low, high);
     }
   }
   return roots;
 }
 
-// The crossings between 0 and 1. The signs of the Bernstein coefficients bound their number, which settles most calls
-// at once; the differences of those coefficients do the same for the derivatives.
+// The lowest order of derivative that has at most one root between 0 and 1, or -1 if p has none there. The signs of
+// the Bernstein coefficients bound the number of roots, and their differences do the same for the derivatives.
 template <int degree>
-WFRT_HD inline Roots<degree> unit_roots(const Polynomial<degree>& p) {
+WFRT_HD inline int simple_order(const Polynomial<degree>& p) {
   double bernstein[degree + 1];
-  double share = 1;
+  double share = 1, noise = 0;
+  WFRT_UNROLL
   for (int i = 0; i <= degree; ++i) {
     bernstein[i] = p.c[i] * share;
+    noise += 1e-12 * std::abs(p.c[i]);
     share = share * (i + 1) / max(degree - i, 1);
   }
+  WFRT_UNROLL
   for (int pass = 1; pass <= degree; ++pass) {
+    WFRT_UNROLL
     for (int i = degree; i >= pass; --i) bernstein[i] += bernstein[i - 1];
   }
-  double noise = 0;
-  for (const double coefficient : p.c) noise += 1e-12 * std::abs(coefficient);
-  for (int order = 0;; ++order) {
-    // A sign that rounding decides at an end may differ from the one that the search will see there.
-    const bool unsure = order < degree && min(std::abs(bernstein[0]), std::abs(bernstein[degree - order])) < noise;
-    int changes = unsure ? 2 : 0;
+  WFRT_UNROLL
+  for (int order = 0; order < degree; ++order) {
+    // A sign that rounding decides proves nothing.
+    bool sure = std::abs(bernstein[degree - order]) >= noise;
+    int changes = 0;
+    WFRT_UNROLL
     for (int i = 0; i < degree - order; ++i) {
+      sure &= std::abs(bernstein[i]) >= noise;
       changes += static_cast<int>((bernstein[i] < 0) != (bernstein[i + 1] < 0));
       bernstein[i] = bernstein[i + 1] - bernstein[i];
     }
-    if (changes <= 1) return roots_from_derivative<degree>(p.c, degree, order - 1 + changes, 0, 1);
+    if (sure && changes <= 1) return order - 1 + changes;
   }
+  return degree - 1;
+}
+
+// The crossings between 0 and 1.
+template <int degree>
+WFRT_HD inline Roots<degree> unit_roots(const Polynomial<degree>& p) {
+  return roots_from_derivative(p, simple_order(p), 0, 1);
 }
 
 template <int degree>
 WFRT_HD inline Roots<degree> roots_between(const Polynomial<degree>& p, double low, double high) {
-  Roots<degree> roots = unit_roots(p.over(low, high - low));
-  for (int i = 0; i < roots.count; ++i) roots.x[i] = mix(low, high, roots.x[i]);
-  return roots;
+  return roots_from_derivative(p, simple_order(p.over(low, high - low)), low, high);
 }
 
 // The same as unit_roots, with a margin so that no root falls between two pieces of a curve.

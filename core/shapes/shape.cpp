@@ -17,6 +17,7 @@
 #include "core/shapes/polynomial.h"
 #include "core/shapes/prism.h"
 #include "core/shapes/quadric.h"
+#include "core/shapes/solid_normals.h"
 #include "core/shapes/sor.h"
 #include "core/shapes/sphere.h"
 #include "core/shapes/sphere_sweep.h"
@@ -72,6 +73,14 @@ WFRT_OUTLINE ShapeNormals shape_normals(const SceneView& scene, const Shape& sha
   return visit_record(scene, shape, [&](const auto& record) {
     return record.normals({scene, shape.flags}, point, part);
   });
+}
+
+WFRT_OUTLINE ShapeNormals solid_normals(const SceneView& scene, const Solid& solid, Vec3d point, std::uint32_t part) {
+  ShapeNormals normals = shape_normals(scene, solid.shape, point, part);
+  if (solid.shape.kind == ShapeKind::height_field && (solid.shape.flags & smooth_shape) != 0) {
+    normals.shading = record_of<HeightFieldShape>(scene, solid.shape).smooth_normal(solid.to_shape, point, part);
+  }
+  return normals;
 }
 
 WFRT_OUTLINE Vec2d shape_uv(const SceneView& scene, const Shape& shape, Vec3d point, std::uint32_t part) {

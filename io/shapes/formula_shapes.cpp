@@ -4,6 +4,7 @@
 #include "core/shapes/ovus.h"
 #include "core/shapes/polynomial.h"
 #include "core/shapes/superellipsoid.h"
+#include "io/shapes/polynomial_bounds.h"
 
 namespace wfrt {
 namespace {
@@ -100,7 +101,9 @@ std::size_t polynomial_term(int order, Vec3<int> powers) {
 ShapeModel make_polynomial(int order, const Vector<double>& terms) {
   auto shape = std::make_shared<PackedShape>(ShapeKind::polynomial, sizeof(PolynomialShape));
   shape->set_record(PolynomialShape{.terms = shape->add_array(terms), .order = order});
-  shape->set_solid_bounds(Bounds3d::everything());
+  const PolynomialExtent extent = polynomial_extent(order, terms);
+  shape->bounds = extent.surface;
+  if (extent.encloses_inside) shape->inside_bounds = extent.surface;
   return {shape};
 }
 

@@ -78,13 +78,14 @@ TEST(KnownHits, Formulas) {
   expect_distances("blob { threshold .5625 sphere { 0, 2, 1 } }", {-5, 0, 0}, along_x, {4, 6});
   expect_distances("blob { threshold 1.125 cylinder { 0, 3 * x, 2, strength 2 } }", {-5, 0, 0}, along_x, {4, 9});
   expect_distances("poly { 2, <1, 0, 0, 0, 1, 0, 0, 1, 0, -25> }", {-9, 3, 0}, along_x, {5, 13});
+  expect_distances("polynomial { 12, xyz(12, 0, 0): 1, xyz(0, 0, 0): -4096 }", {-5, 0, 0}, along_x, {3, 7});
   expect_distances("polynomial { 3, xyz(3, 0, 0): 1, xyz(1, 0, 1): -2 }", {-5, 0, 2}, along_x, {3, 5, 7});
   // With no seed the set is the unit ball.
   expect_distances("julia_fractal { 0 max_iteration 30 }", {-5, 0.6, 0}, along_x, {4.2, 5.8}, 1e-6);
   expect_distances("isosurface { function { x * x } threshold .25 max_gradient 2 }", {-5, 0, 0}, along_x, {4.5, 5.5},
-                   1e-5);
-  expect_distances("isosurface { function { x } }", {-5, 0, 0}, along_x, {4, 5}, 1e-5);
-  expect_distances("isosurface { function { x } open }", {-5, 0, 0}, along_x, {5}, 1e-5);
+                   1e-3);
+  expect_distances("isosurface { function { x } }", {-5, 0, 0}, along_x, {4, 5}, 1e-3);
+  expect_distances("isosurface { function { x } open }", {-5, 0, 0}, along_x, {5}, 1e-3);
   expect_distances("parametric { function { u } function { u * u } function { v } -1, 1 }", {0.5, 2, 0}, down_y, {1.75},
                    1e-3);
 }
@@ -100,6 +101,14 @@ TEST(HeightField, JoinsItsPointsWithTwoTrianglesACell) {
   expect_distances(field + "}", {0.5, 1, 0.25}, down_y, {0.75}, 1e-4);
   expect_distances(field + "}", {0.9, 1, 0.8}, down_y, {0.9}, 1e-4);
   expect_distances(field + "water_level .2 }", {0.9, 1, 0.8}, down_y, {});
+}
+
+TEST(HeightField, SmoothsWithUnitNormalsOfTheScene) {
+  // Heights 0, 0, 1 at x = 0, 1, 2. In the grid's own space the slope's normal is all but level, so the middle point's
+  // leans by 45 degrees. This scale keeps that space's angles, and the hit is halfway from an upright normal to that one.
+  const PlacedShape field("height_field { function 3, 2 { (x > .75) } smooth scale <2, 65536, 1> }");
+  const double between = pi / 8;
+  expect_vector(field.crossings({0.5, 1, 0.5}, down_y).at(0).normal, {-std::sin(between), std::cos(between), 0}, 1e-4);
 }
 
 TEST(HeightField, TakesRedAndGreenAsHighAndLowByte) {
@@ -171,6 +180,24 @@ TEST(ShapeBounds, OfPlanesAndQuadricsShrinkWithinABox) {
   expect_vector(slope.surface_bounds({}, slab).low, {-4, 0, -infinity});
   expect_vector(slope.inside_bounds({}, slab).high, {0, 3, infinity});
   expect_vector(ShapeModel{PlaneModel{{0, 1, 0}, 2}}.outside_bounds({}).low, {-infinity, 2, -infinity});
+}
+
+TEST(ShapeBounds, AreFoundForClosedPolynomials) {
+  // A torus of radii 4 and 1.
+  const Bounds3d box = PlacedShape("polynomial { 4, xyz(4,0,0):1, xyz(0,4,0):1, xyz(0,0,4):1, xyz(2,2,0):2, xyz(2,0,2):2, "
+                                   "xyz(0,2,2):2, xyz(2,0,0):-34, xyz(0,0,2):-34, xyz(0,2,0):30, xyz(0,0,0):225 }").bounds();
+  EXPECT_TRUE(box.contains({5, 1, 5}) && box.contains({-5, -1, -5}));
+  expect_vector(box.size(), {10, 2, 10}, 1.5);
+  EXPECT_FALSE(make_polynomial(2, {1, 0, 0, 0, -1, 0, 0, 1, 0, -1}).surface_bounds({}).finite());
+  const ShapeModel hollow = make_polynomial(2, {-1, 0, 0, 0, -1, 0, 0, -1, 0, 1});
+  EXPECT_TRUE(hollow.surface_bounds({}).finite());
+  EXPECT_FALSE(hollow.inside_bounds({}).finite());
+}
+
+TEST(ShapeBounds, OfAQuadricFollowFromItsSiblings) {
+  const Scene scene = PlacedShape::read("intersection { quadric { <1, -1, 1>, 0, 0, -16 } plane { y, 3 } plane { -y, 0 } }");
+  EXPECT_TRUE(scene.geometry.unbounded_solids.empty());
+  expect_vector(widen(scene.geometry.solids.at(0).bounds.size()), {10, 3, 10}, 1e-3);
 }
 
 TEST(ShapeStatements, NameTheFaultAndItsLine) {

@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "core/scene.h"
+#include "core/shapes/solid_normals.h"
 #include "io/read.h"
 
 namespace wfrt {
@@ -34,7 +35,7 @@ class PlacedShape {
     std::vector<Crossing> all;
     ShapeRay ray{to_shape_.point(origin), to_shape_.vector(direction), 0, reach};
     for (ShapeHit hit; all.size() < 1000 && hit_shape(view_, solid_.shape, ray, hit); ray.t_min = hit.t) {
-      const ShapeNormals normals = shape_normals(view_, solid_.shape, ray.at(hit.t), hit.part);
+      const ShapeNormals normals = solid_normals(view_, solid_, ray.at(hit.t), hit.part);
       all.push_back({hit.t, origin + direction * hit.t, normalize(to_shape_.transposed(normals.shading)),
                      normalize(to_shape_.transposed(normals.face)),
                      shape_uv(view_, solid_.shape, ray.at(hit.t), hit.part), hit.part});
