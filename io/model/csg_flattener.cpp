@@ -83,6 +83,12 @@ class TreeMaker {
     extent.surface = spot.limited(extent.surface);
     tree.add_leaf(state.branch, {solid, state.inverted && !is_patch(object.body), !state.clipping}, extent);
     const auto* shape = std::get_if<ShapeModel>(&object.body);
+    if (shape != nullptr && shape->kind() == ShapeKind::quadric) {
+      tree.leaves().back().extent_within = [shape, place = spot.place](const Bounds3d& box) {
+        return Extent{shape->surface_bounds(place, box), shape->inside_bounds(place, box),
+                      shape->outside_bounds(place, box)};
+      };
+    }
     if (const auto* plane = shape != nullptr ? std::get_if<PlaneModel>(&shape->form) : nullptr) {
       const double side = state.inverted ? -1 : 1;
       tree.add_plane(state.branch, transformed(PlaneModel{plane->normal * side, plane->distance * side}, spot.place));

@@ -50,7 +50,18 @@ void CsgTree::find_extents() {
     node->hull = bounds_within(node->planes);
     Bounds3d& enclosed = node->how == Combination::intersection ? node->extent.inside : node->extent.outside;
     enclosed = Extent::common(enclosed, node->hull);
+    if (node->how != Combination::intersection) continue;
+    for (const Index child : node->children) bound_by_siblings(nodes_[child], enclosed);
   }
+}
+
+void CsgTree::bound_by_siblings(Node& child, Bounds3d& enclosed) const {
+  if (child.leaf == no_index || !leaves_[child.leaf].extent_within) return;
+  const Extent near = leaves_[child.leaf].extent_within(widen(roomy(enclosed)));
+  child.extent.surface = Extent::common(child.extent.surface, near.surface);
+  Bounds3d& inside = child.extent.inside;
+  inside = Extent::common(inside, child.inverted ? near.outside : near.inside);
+  enclosed = Extent::common(enclosed, inside);
 }
 
 // A part of an intersection shows only within its siblings.

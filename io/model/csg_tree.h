@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <vector>
 
 #include "core/scene.h"
@@ -15,6 +16,8 @@ class CsgTree {
     Solid solid;
     bool inverted = false;
     bool has_surface = true;  // a clip has none
+    // For a quadric, which is often endless on its own but not within its siblings' box. Before it is inverted.
+    std::function<Extent(const Bounds3d&)> extent_within;
   };
 
   // The first has no parent. A branch that combines as its parent does is that parent.
@@ -41,6 +44,7 @@ class CsgTree {
   };
 
   void find_extents();
+  void bound_by_siblings(Node& child, Bounds3d& enclosed) const;
   void cut_bounds();
   void regroup(Index node);
   Index gather(Combination how, Index* first, Index* last);
