@@ -5,7 +5,7 @@
 
 camera {
   location <0, 2.4, -7> look_at <0, 0.4, 0> right x * image_width / image_height angle 38
-  aperture 0.75 focal_point <0, 0.5, -0.3> blur_samples 48
+  aperture 0.75 focal_point <0, 0.5, -0.3> blur_samples 32
 }
 
 #for (I, -2, 9)
