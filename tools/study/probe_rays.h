@@ -16,10 +16,12 @@ inline std::optional<Ray> ray_through_pixel(const SceneView& scene, const Render
   return Ray{.origin = ray.origin, .direction = normalize(ray.direction)};
 }
 
+inline Vec3f just_before(const Ray& ray, const Hit& hit) { return ray.origin + ray.direction * (hit.t * (1 - 1e-5F)); }
+
 inline std::vector<Ray> rays_to_lights(const SceneView& scene, const Ray& ray, const Hit& hit) {
   std::vector<Ray> rays;
   if (!hit.found()) return rays;
-  const Vec3f before_hit = ray.origin + ray.direction * (hit.t * (1 - 1e-5F));
+  const Vec3f before_hit = just_before(ray, hit);
   for (const Light& light : scene.lights) {
     if (light.shadowless) continue;
     const Vec3f way = narrow(light.position) - before_hit;

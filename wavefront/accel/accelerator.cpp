@@ -48,6 +48,7 @@ struct Accelerator::Build {
   Buffer<SortKey> keys;
   Buffer<Bounds3f> boxes;
 
+  SortedKeys sorted_keys() const { return {{keys.data(), keys.size()}, layout}; }
   void run(const BuildStep& step, Index count) const { device.launch(view, step, count); }
 
   Buffer<Piece> cut_pieces(const Scene& scene, bool keep_whole) {
@@ -95,7 +96,7 @@ struct Accelerator::Build {
 
   Buffer<Range> find_runs(Index layers_in_run) const {
     Buffer<Range> runs(device, groups * size_classes / layers_in_run);
-    run(FindRuns{layout, {keys.data(), keys.size()}, layers_in_run, runs.data()}, runs.size());
+    run(FindRuns{sorted_keys(), layers_in_run, runs.data()}, runs.size());
     return runs;
   }
 };
@@ -126,9 +127,9 @@ void Accelerator::build_octree(const Build& build) {
   for (Buffer<Range> runs = build.find_runs(size_classes); runs.size() > 0;) {
     const Index count = runs.size();
     Buffer<std::uint64_t> starts(build.device, count + 1);
-    build.run(CountChildren{build.keys.data(), runs.data(), starts.data()}, count);
+    build.run(CountChildren{build.sorted_keys(), runs.data(), starts.data()}, count);
     Buffer<Range> child_runs(build.device, place_outputs(build.device, starts));
-    build.run(ListChildren{build.keys.data(), runs.data(), starts.data(), child_runs.data()}, count);
+    build.run(ListChildren{build.sorted_keys(), runs.data(), starts.data(), child_runs.data()}, count);
     levels.push_back({{node_count, count}, std::exchange(runs, std::move(child_runs)), std::move(starts)});
     node_count += count;
   }
@@ -137,7 +138,7 @@ void Accelerator::build_octree(const Build& build) {
   nodes_ = {build.device, node_count};
   const Buffer<Bounds3f> node_boxes(build.device, node_count);
   for (auto level = levels.rbegin(); level != levels.rend(); ++level) {
-    build.run(FitNodes{build.keys.data(), build.boxes.data(), level->runs.data(), level->child_starts.data(),
+    build.run(FitNodes{build.sorted_keys(), build.boxes.data(), level->runs.data(), level->child_starts.data(),
                        level->nodes, nodes_.data(), node_boxes.data()},
               level->nodes.count);
   }
@@ -153,7 +154,7 @@ void Accelerator::build_grid(const Build& build) {
 
   // Shapes that all overlap would each be in every cell, so the cells grow until the entries are few enough.
   const std::uint64_t most_entries = min<std::uint64_t>(std::uint64_t{24} * leaves + 4096, 1U << 31);
-  GridLeaves placed{build.layout, build.keys.data(), build.boxes.data()};
+  GridLeaves placed{build.sorted_keys(), build.boxes.data()};
   Index cells = 0;
   std::uint64_t entries = most_entries + 1;
   for (double cells_for_each_leaf = 4; entries > most_entries; cells_for_each_leaf /= 4) {

@@ -8,13 +8,12 @@
 namespace wfrt {
 
 struct GridLeaves {
-  KeyLayout layout;
-  const SortKey* keys;
+  SortedKeys keys;
   const Bounds3f* boxes;
   const GridLayer* layers;
 
   WFRT_HD const GridLayer& layer_of(Index leaf) const {
-    const SortKey prefix = keys[leaf] >> 3 * layout.levels;
+    const SortKey prefix = keys[leaf] >> 3 * keys.layout.levels;
     return layers[(prefix >> 3) * size_classes + (prefix & 7)];
   }
 

@@ -146,6 +146,10 @@ struct KeyLayout {
   }
 };
 
+struct SortedKeys : Span<SortKey> {
+  KeyLayout layout;
+};
+
 struct MakeKeys {
   static constexpr const char* name = "make_keys";
   KeyLayout layout;
@@ -208,14 +212,13 @@ struct GatherLeaves {
 // Finds the run of sorted leaves that belongs to each group, or to each layer.
 struct FindRuns {
   static constexpr const char* name = "find_runs";
-  KeyLayout layout;
-  Span<SortKey> keys;
+  SortedKeys keys;
   Index layers_in_run;
   Range* runs;
 
   WFRT_HD void operator()(const SceneView& /*scene*/, Index item) const {
     const auto start_of = [&](Index run) {
-      const SortKey first = layout.first_of_layer(run * layers_in_run);
+      const SortKey first = keys.layout.first_of_layer(run * layers_in_run);
       return first_where({0, keys.size()}, [&](Index i) { return keys[i] >= first; });
     };
     const Index first = start_of(item);

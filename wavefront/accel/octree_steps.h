@@ -13,7 +13,7 @@ struct OctreeCells {
   static_assert(leaf_size <= OctreeLink::max_leaves);
   std::array<Range, 8> runs{};
 
-  WFRT_HD OctreeCells(const SortKey* keys, Range run) {
+  WFRT_HD OctreeCells(const SortedKeys& keys, Range run) {
     if (run.count == 0) return;
     // Levels at which all leaves share a cell get no node.
     const int shift = highest_bit((keys[run.first] ^ keys[run.end() - 1]) | 1) / 3 * 3;
@@ -22,7 +22,8 @@ struct OctreeCells {
       runs[cell] = {first, end - first};
       first = end;
     }
-    while (halve_fullest(keys)) {
+    const bool of_size_classes = shift == 3 * keys.layout.levels;
+    while (!of_size_classes && halve_fullest(keys, shift)) {
     }
   }
 
@@ -30,14 +31,15 @@ struct OctreeCells {
 
  private:
   // A surface crosses only about half of a node's cells, but a ray pays for all eight boxes. So the fullest cell gives
-  // one of its halves to the nearest empty one.
-  WFRT_HD bool halve_fullest(const SortKey* keys) {
+  // one of its halves to the nearest empty one, unless they are too small for the node's quantised boxes to tell apart.
+  WFRT_HD bool halve_fullest(const SortedKeys& keys, int shift) {
     int fullest = 0;
     for (int cell = 1; cell < 8; ++cell) fullest = runs[cell].count > runs[fullest].count ? cell : fullest;
     const Range run = runs[fullest];
     if (run.count < 2) return false;
     const SortKey differences = keys[run.first] ^ keys[run.end() - 1];
     const int bit = highest_bit(differences | 1), across = 1 << bit % 3;
+    if (bit < shift - 3 * 5) return false;
     int spare = -1;
     for (const int step : {across, 1, 2, 4, 3, 5, 6, 7}) {
       if (spare < 0 && runs[fullest ^ step].count == 0) spare = fullest ^ step;
@@ -54,7 +56,7 @@ struct OctreeCells {
 
 struct CountChildren {
   static constexpr const char* name = "count_children";
-  const SortKey* keys;
+  SortedKeys keys;
   const Range* runs;
   std::uint64_t* counts;
 
@@ -68,7 +70,7 @@ struct CountChildren {
 
 struct ListChildren {
   static constexpr const char* name = "list_children";
-  const SortKey* keys;
+  SortedKeys keys;
   const Range* runs;
   const std::uint64_t* starts;
   Range* child_runs;
@@ -85,7 +87,7 @@ struct ListChildren {
 // Writes the nodes of one level. Those of the next level follow them, and must have been written.
 struct FitNodes {
   static constexpr const char* name = "fit_nodes";
-  const SortKey* keys;
+  SortedKeys keys;
   const Bounds3f* leaf_boxes;
   const Range* runs;
   const std::uint64_t* starts;

@@ -81,7 +81,8 @@ TEST_F(SimulatedGpu, WaitsOnceForEachWave) {
     render(lean_scene, {.width = 40, .height = 30, .queue_size = queue_size, .time_stages = true});
     return card->downloads - card->intersect_launches;
   };
-  EXPECT_EQ(waits_beside_waves(0), waits_beside_waves(64));
+  const long with_few_waves = waits_beside_waves(0);
+  EXPECT_EQ(waits_beside_waves(64), with_few_waves);
   EXPECT_GE(card->intersect_launches, 40 * 30 / 64);
 }
 
