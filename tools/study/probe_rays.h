@@ -6,6 +6,7 @@
 
 #include "core/camera_ray.h"
 #include "wavefront/backend.h"
+#include "wavefront/wave.h"
 
 namespace wfrt {
 
@@ -13,7 +14,7 @@ namespace wfrt {
 inline std::optional<Ray> ray_through_pixel(const SceneView& scene, const RenderOptions& options, int x, int y) {
   const ViewRay ray = view_ray(scene, {(x + 0.5F) / options.width - 0.5F, 0.5F - (y + 0.5F) / options.height}, {});
   if (ray.direction == Vec3f{}) return {};
-  return Ray{.origin = ray.origin, .direction = normalize(ray.direction)};
+  return Ray{ray.origin, nearest_hit, normalize(ray.direction), farthest_hit};
 }
 
 inline Vec3f just_before(const Ray& ray, const Hit& hit) { return ray.origin + ray.direction * (hit.t * (1 - 1e-5F)); }

@@ -40,7 +40,7 @@ std::string text_of(TableScene scene) {
                                          shiny ? " reflection 0.35" : "");
   std::string text = fmt::format(R"(#version 3.7;
 global_settings {{ assumed_gamma 1 max_trace_level 6 }}
-camera {{ location <3, 3.5, -10> look_at <0, 0, 0> }}
+camera {{ location <3, 3.5, -10> look_at <0.3, -0.2, 0> angle 54 }}
 light_source {{ <-15, 30, -25> rgb 1.2 }}
 plane {{ y, -3.3 pigment {{ rgb <0.35, 0.4, 0.5> }} {} }}
 )",
