@@ -10,6 +10,23 @@ namespace internal_functions {
 using T = const Term&;
 using Parameters = std::span<const Term>;  // those after x, y and z
 
+// In the order of their numbers.
+// clang-format off
+enum Number : int {
+  f_algbr_cyl1, f_algbr_cyl2, f_algbr_cyl3, f_algbr_cyl4, f_bicorn, f_bifolia, f_blob, f_blob2, f_boy_surface,
+  f_comma, f_cross_ellipsoids, f_crossed_trough, f_cubic_saddle, f_cushion, f_devils_curve, f_devils_curve_2d,
+  f_dupin_cyclid, f_ellipsoid, f_enneper, f_flange_cover, f_folium_surface, f_folium_surface_2d, f_glob, f_heart,
+  f_helical_torus, f_helix1, f_helix2, f_hex_x, f_hex_y, f_hetero_mf, f_hunt_surface, f_hyperbolic_torus,
+  f_isect_ellipsoids, f_kampyle_of_eudoxus, f_kampyle_of_eudoxus_2d, f_klein_bottle, f_kummer_surface_v1,
+  f_kummer_surface_v2, f_lemniscate_of_gerono, f_lemniscate_of_gerono_2d, f_mesh1, f_mitre, f_nodal_cubic, f_odd,
+  f_ovals_of_cassini, f_paraboloid, f_parabolic_torus, f_ph, f_pillow, f_piriform, f_piriform_2d, f_poly4,
+  f_polytubes, f_quantum, f_quartic_paraboloid, f_quartic_saddle, f_quartic_cylinder, f_r, f_ridge, f_ridged_mf,
+  f_rounded_box, f_sphere, f_spikes, f_spikes_2d, f_spiral, f_steiners_roman, f_strophoid, f_strophoid_2d,
+  f_superellipsoid, f_th, f_torus, f_torus2, f_torus_gumdrop, f_umbrella, f_witch_of_agnesi, f_witch_of_agnesi_2d,
+  f_noise3d, unused, f_noise_generator
+};
+// clang-format on
+
 Term sq(T a) { return a * a; }
 Term cube(T a) { return sq(a) * a; }
 Term sqrt(T a) { return operate(Unary::sqrt, a); }
@@ -208,117 +225,121 @@ Term ridged_mf(T x, T y, T z, Parameters p) {
          });
 }
 
-Term formula(int number, T x, T y, T z, Parameters p) {
+Term formula(Number number, T x, T y, T z, Parameters p) {
   const Term x2 = sq(x), y2 = sq(y), z2 = sq(z), r2 = x2 + y2 + z2, xz2 = x2 + z2, yz2 = y2 + z2;
   const auto field = [&](T value) { return limited(p[0] * value); };
   switch (number) {
-    case 0: return algebraic_cylinder(x, y, z, p, [](T u, T v) { return sq(u) * (abs(u) - 1) + sq(v); });
-    case 1:
+    case f_algbr_cyl1: return algebraic_cylinder(x, y, z, p, [](T u, T v) { return sq(u) * (abs(u) - 1) + sq(v); });
+    case f_algbr_cyl2:
       return algebraic_cylinder(
           x, y, z, p, [](T u, T v) { return -(2 * sq(sq(u)) - 3 * sq(u) * v + sq(v) - 2 * cube(v) + sq(sq(v))); });
-    case 2:
+    case f_algbr_cyl3:
       return algebraic_cylinder(
           x, y, z, p, [](T u, T v) { return -(sq(sq(u)) + sq(u) * sq(v) - 2 * sq(u) * v - u * sq(v) + sq(v)); });
-    case 3:
+    case f_algbr_cyl4:
       return algebraic_cylinder(x, y, z, p, [](T u, T v) { return -(sq(norm2(u, v)) + 3 * sq(u) * v - cube(v)); });
-    case 4: return field(y2 * (sq(p[1]) - xz2) - sq(xz2 + 2 * p[1] * y - sq(p[1])));
-    case 5: return field(-(sq(r2) - p[1] * xz2 * y));
-    case 6: {
+    case f_bicorn: return field(y2 * (sq(p[1]) - xz2) - sq(xz2 + 2 * p[1] * y - sq(p[1])));
+    case f_bifolia: return field(-(sq(r2) - p[1] * xz2 * y));
+    case f_blob: {
       const auto part = [&](T at, T strength, T inverse_radius) {
         return strength * sq(1 - min((sq(at) + yz2) * sq(inverse_radius), 1));
       };
       return -(part(x + p[0] / 2, p[1], p[2]) + part(x - p[0] / 2, p[3], p[4]));
     }
-    case 7: return p[3] - p[2] * (exp(-r2 * p[1]) + exp(-(sq(x - p[0]) + yz2) * p[1]));
-    case 8: return boy_surface(x, y, z, p);
-    case 9: return comma(x, y, z, p[0]);
-    case 10: return p[3] - p[2] * three_ellipsoids(x, y, z, p, Opcode::maximum);
-    case 11: return field(x2 * z2 - y);
-    case 12: return field(z - cube(x) + cube(y));
-    case 13:
-    case 43:
+    case f_blob2: return p[3] - p[2] * (exp(-r2 * p[1]) + exp(-(sq(x - p[0]) + yz2) * p[1]));
+    case f_boy_surface: return boy_surface(x, y, z, p);
+    case f_comma: return comma(x, y, z, p[0]);
+    case f_cross_ellipsoids: return p[3] - p[2] * three_ellipsoids(x, y, z, p, Opcode::maximum);
+    case f_crossed_trough: return field(x2 * z2 - y);
+    case f_cubic_saddle: return field(z - cube(x) + cube(y));
+    case f_cushion:
+    case f_odd:
       return field(z2 * x2 - sq(z2) - 2 * z * x2 + 2 * z * z2 + x2 - z2 - sq(x2 - z) - sq(y2) - 2 * x2 * y2 - y2 * z2 +
                    2 * y2 * z + y2);
-    case 14: return field(0.36 * x2 - sq(xz2) + sq(y2) - 0.25 * y2);
-    case 15:
+    case f_devils_curve: return field(0.36 * x2 - sq(xz2) + sq(y2) - 0.25 * y2);
+    case f_devils_curve_2d:
       return plane_curve(x, y, z, p, [&](T u, T v) { return sq(v) * (sq(v) - sq(p[2])) - sq(u) * (sq(u) - sq(p[1])); });
-    case 16: return dupin_cyclid(x, y, z, p);
-    case 17: return norm(x * p[0], y * p[1], z * p[2]);
-    case 18: return field(enneper(x, y, z));
-    case 19: return p[3] - p[2] * three_ellipsoids(x, y, z, p, Opcode::add);
-    case 20: return field(yz2 * (1 + (p[2] - 4 * p[1]) * x) + x2 * (1 + p[2]));
-    case 21:
+    case f_dupin_cyclid: return dupin_cyclid(x, y, z, p);
+    case f_ellipsoid: return norm(x * p[0], y * p[1], z * p[2]);
+    case f_enneper: return field(enneper(x, y, z));
+    case f_flange_cover: return p[3] - p[2] * three_ellipsoids(x, y, z, p, Opcode::add);
+    case f_folium_surface: return field(yz2 * (1 + (p[2] - 4 * p[1]) * x) + x2 * (1 + p[2]));
+    case f_folium_surface_2d:
       return plane_curve(x, y, z, p,
                          [&](T u, T v) { return -(sq(v) * (1 + (p[2] - 4 * p[1]) * u) + sq(u) * (1 + p[2])); });
-    case 22: return field(0.5 * x * sq(x2) + 0.5 * sq(x2) - yz2);
-    case 23: return field(-(cube(2 * x2 + yz2 - 1) - 0.1 * x2 * cube(z) - y2 * cube(z)));
-    case 24: return helical_torus(x, y, z, p);
-    case 25: return helix1(x, y, z, p);
-    case 26: return helix2(x, y, z, p);
-    case 27: return hexagon_distance(in_hexagon(x, y));
-    case 28: return hex_y(in_hexagon(x, y));
-    case 29: return hetero_mf(x, y, z, p);
-    case 30: return field(-(4 * cube(r2 - 13) + 27 * sq(3 * x2 + y2 - 4 * z2 - 12)));
-    case 31: return field(-(sq(x2 + y2 - z2 + sq(p[1]) - sq(p[2])) - 4 * sq(p[1]) * (x2 - z2)));
-    case 32: return p[3] - p[2] * three_ellipsoids(x, y, z, p, Opcode::minimum);
-    case 33: return field(-(yz2 - sq(p[2]) * sq(x2) + sq(p[2] * p[1]) * x2));
-    case 34: return plane_curve(x, y, z, p, [&](T u, T v) { return sq(p[2] * u) * (sq(u) - p[1] * p[2]) - sq(v); });
-    case 35: return field(-((r2 + 2 * y - 1) * (sq(r2 - 2 * y - 1) - 8 * z2) + 16 * x * z * (r2 - 2 * y - 1)));
-    case 36: return field(-(sq(x2) + sq(y2) + sq(z2) - r2 - x2 * y2 - x2 * z2 - y2 * z2 + 1));
-    case 37:
+    case f_glob: return field(0.5 * x * sq(x2) + 0.5 * sq(x2) - yz2);
+    case f_heart: return field(-(cube(2 * x2 + yz2 - 1) - 0.1 * x2 * cube(z) - y2 * cube(z)));
+    case f_helical_torus: return helical_torus(x, y, z, p);
+    case f_helix1: return helix1(x, y, z, p);
+    case f_helix2: return helix2(x, y, z, p);
+    case f_hex_x: return hexagon_distance(in_hexagon(x, y));
+    case f_hex_y: return hex_y(in_hexagon(x, y));
+    case f_hetero_mf: return hetero_mf(x, y, z, p);
+    case f_hunt_surface: return field(-(4 * cube(r2 - 13) + 27 * sq(3 * x2 + y2 - 4 * z2 - 12)));
+    case f_hyperbolic_torus: return field(-(sq(x2 + y2 - z2 + sq(p[1]) - sq(p[2])) - 4 * sq(p[1]) * (x2 - z2)));
+    case f_isect_ellipsoids: return p[3] - p[2] * three_ellipsoids(x, y, z, p, Opcode::minimum);
+    case f_kampyle_of_eudoxus: return field(-(yz2 - sq(p[2]) * sq(x2) + sq(p[2] * p[1]) * x2));
+    case f_kampyle_of_eudoxus_2d:
+      return plane_curve(x, y, z, p, [&](T u, T v) { return sq(p[2] * u) * (sq(u) - p[1] * p[2]) - sq(v); });
+    case f_klein_bottle:
+      return field(-((r2 + 2 * y - 1) * (sq(r2 - 2 * y - 1) - 8 * z2) + 16 * x * z * (r2 - 2 * y - 1)));
+    case f_kummer_surface_v1: return field(-(sq(x2) + sq(y2) + sq(z2) - r2 - x2 * y2 - x2 * z2 - y2 * z2 + 1));
+    case f_kummer_surface_v2:
       return field(
           -(sq(x2) + sq(y2) + sq(z2) + p[1] * r2 + p[2] * (x2 * y2 + x2 * z2 + y2 * z2) + p[3] * x * y * z - 1));
-    case 38: return field(-(sq(x2) - x2 + yz2));
-    case 39:
+    case f_lemniscate_of_gerono: return field(-(sq(x2) - x2 + yz2));
+    case f_lemniscate_of_gerono_2d:
       return plane_curve(x, y, z, p, [&](T u, T v) { return -(sq(v) - sq(p[2] * p[1] * u) + sq(p[2]) * sq(sq(u))); });
-    case 40: return woven_mesh(x, y, z, p);
-    case 41: return field(-(4 * x2 * r2 - y2 * (1 - yz2)));
-    case 42: return field(-(cube(y) + cube(z) - 6 * y * z));
-    case 44: return field(-(sq(r2 + sq(p[1])) - p[3] * sq(p[1]) * xz2 - sq(p[2])));
-    case 45: return field(-(xz2 - y));
-    case 46:
+    case f_mesh1: return woven_mesh(x, y, z, p);
+    case f_mitre: return field(-(4 * x2 * r2 - y2 * (1 - yz2)));
+    case f_nodal_cubic: return field(-(cube(y) + cube(z) - 6 * y * z));
+    case f_ovals_of_cassini: return field(-(sq(r2 + sq(p[1])) - p[3] * sq(p[1]) * xz2 - sq(p[2])));
+    case f_paraboloid: return field(-(xz2 - y));
+    case f_parabolic_torus:
       return field((sq(p[1]) + sq(p[2])) * (x2 - z) - sq(x2 + y2 - z) -
                    (sq(p[1]) - sq(p[2])) * (sq(p[1]) - sq(p[2]) + y2));
-    case 47: return atan2(sqrt(xz2), y);
-    case 48: return field(sq(x2) + sq(y2) + sq(z2) - r2);
-    case 49: return field(sq(x2) - cube(x) + yz2);
-    case 50: return plane_curve(x, y, z, p, [&](T u, T v) { return sq(p[3]) * cube(u) * (p[1] + p[2] * u) - sq(v); });
-    case 51: return sqrt(xz2) - max(quartic_of(y, p), -5);
-    case 52: return polytubes(x, y, z, p);
-    case 53: return 1.2 - 1.6 * sq(3 * y2 - r2) * exp(sqrt(r2) * (-4.0 / 3));
-    case 54: return field(-(sq(x2) + sq(z2) - y));
-    case 55: return field(-(sq(x2) - sq(z2) - y));
-    case 56: return field(-(xz2 * y2 + sq(p[2]) * xz2 - sq(p[2] * p[1])));
-    case 57: return sqrt(r2);
-    case 58: return ridge(x, y, z, p);
-    case 59: return ridged_mf(x, y, z, p);
-    case 60:
+    case f_ph: return atan2(sqrt(xz2), y);
+    case f_pillow: return field(sq(x2) + sq(y2) + sq(z2) - r2);
+    case f_piriform: return field(sq(x2) - cube(x) + yz2);
+    case f_piriform_2d:
+      return plane_curve(x, y, z, p, [&](T u, T v) { return sq(p[3]) * cube(u) * (p[1] + p[2] * u) - sq(v); });
+    case f_poly4: return sqrt(xz2) - max(quartic_of(y, p), -5);
+    case f_polytubes: return polytubes(x, y, z, p);
+    case f_quantum: return 1.2 - 1.6 * sq(3 * y2 - r2) * exp(sqrt(r2) * (-4.0 / 3));
+    case f_quartic_paraboloid: return field(-(sq(x2) + sq(z2) - y));
+    case f_quartic_saddle: return field(-(sq(x2) - sq(z2) - y));
+    case f_quartic_cylinder: return field(-(xz2 * y2 + sq(p[2]) * xz2 - sq(p[2] * p[1])));
+    case f_r: return sqrt(r2);
+    case f_ridge: return ridge(x, y, z, p);
+    case f_ridged_mf: return ridged_mf(x, y, z, p);
+    case f_rounded_box:
       return norm(max(abs(x) - (p[1] - p[0]), 0), max(abs(y) - (p[2] - p[0]), 0), max(abs(z) - (p[3] - p[0]), 0)) -
              p[0] - 1e-6;
-    case 61: return sqrt(r2) - p[0];
-    case 62: return p[2] * (three_ellipsoids(x, y, z, p, Opcode::add) - p[4] * exp(-r2 * p[3]));
-    case 63: return -(p[0] * cos(p[1] * x) * cos(p[2] * z) * exp(-p[3] * xz2) - y);
-    case 64: return spiral(x, y, z, p);
-    case 65: return field(-(x2 * y2 + x2 * z2 + y2 * z2 + x * y * z));
-    case 66: return field(-((p[2] - x) * yz2 - sq(p[3]) * p[1] * x2 - sq(p[3]) * cube(x)));
-    case 67:
+    case f_sphere: return sqrt(r2) - p[0];
+    case f_spikes: return p[2] * (three_ellipsoids(x, y, z, p, Opcode::add) - p[4] * exp(-r2 * p[3]));
+    case f_spikes_2d: return -(p[0] * cos(p[1] * x) * cos(p[2] * z) * exp(-p[3] * xz2) - y);
+    case f_spiral: return spiral(x, y, z, p);
+    case f_steiners_roman: return field(-(x2 * y2 + x2 * z2 + y2 * z2 + x * y * z));
+    case f_strophoid: return field(-((p[2] - x) * yz2 - sq(p[3]) * p[1] * x2 - sq(p[3]) * cube(x)));
+    case f_strophoid_2d:
       return plane_curve(
           x, y, z, p, [&](T u, T v) { return -((p[2] - u) * sq(v) - sq(p[3]) * p[1] * sq(u) - sq(p[3]) * cube(u)); });
-    case 68:
+    case f_superellipsoid:
       return 1 - pow(pow(pow(abs(x), 2 / p[0]) + pow(abs(y), 2 / p[0]), p[0] / p[1]) + pow(abs(z), 2 / p[1]), p[1] / 2);
-    case 69: return atan2(x, z);
-    case 70: return norm(sqrt(xz2) - p[0], y) - p[1];
-    case 71: return field(-(sq(r2 + sq(p[1]) - sq(p[2])) - 4 * sq(p[1]) * xz2));
-    case 72: return field(-(4 * (sq(x2) + sq(yz2)) + 17 * x2 * yz2 - 20 * r2 + 17));
-    case 73: return field(y * z2 - x2);
-    case 74: return field(p[1] * (1 - y) - xz2 * y);
-    case 75: return plane_curve(x, y, z, p, [&](T u, T v) { return p[2] - (sq(p[1]) + sq(u)) * v; });
-    case 76: return x.builder->noise(0, x, y, z);
-    default: return Noise{x, y, z, p[0]}.at();
+    case f_th: return atan2(x, z);
+    case f_torus: return norm(sqrt(xz2) - p[0], y) - p[1];
+    case f_torus2: return field(-(sq(r2 + sq(p[1]) - sq(p[2])) - 4 * sq(p[1]) * xz2));
+    case f_torus_gumdrop: return field(-(4 * (sq(x2) + sq(yz2)) + 17 * x2 * yz2 - 20 * r2 + 17));
+    case f_umbrella: return field(y * z2 - x2);
+    case f_witch_of_agnesi: return field(p[1] * (1 - y) - xz2 * y);
+    case f_witch_of_agnesi_2d: return plane_curve(x, y, z, p, [&](T u, T v) { return p[2] - (sq(p[1]) + sq(u)) * v; });
+    case f_noise3d: return x.builder->noise(0, x, y, z);
+    default:  // f_noise_generator
+      return Noise{x, y, z, p[0]}.at();
   }
 }
 
-// After x, y and z.
+// By number; x, y and z are not counted.
 constexpr std::array<int, 79> parameter_counts{5, 5, 5, 5, 2,  2, 5, 4, 2, 1, 4, 1, 1, 1, 1, 6, 6, 3,  1, 4,
                                                3, 6, 1, 1, 10, 7, 7, 1, 1, 6, 1, 3, 4, 3, 6, 1, 1, 4,  1, 6,
                                                5, 1, 1, 1, 4,  1, 3, 0, 1, 1, 7, 5, 6, 1, 1, 1, 3, 0,  6, 6,
@@ -332,7 +353,8 @@ FunctionRef internal_function(int number) {
   std::vector<Term> p(3 + parameter_counts[number]);
   FormulaBuilder builder(static_cast<int>(p.size()));
   for (std::size_t i = 0; i < p.size(); ++i) p[i] = builder.parameter(static_cast<int>(i));
-  return builder.finish(std::array{internal_functions::formula(number, p[0], p[1], p[2], std::span(p).subspan(3))});
+  return builder.finish(std::array{
+      internal_functions::formula(internal_functions::Number{number}, p[0], p[1], p[2], std::span(p).subspan(3))});
 }
 
 }  // namespace wfrt
