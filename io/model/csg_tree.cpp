@@ -56,7 +56,8 @@ void CsgTree::find_extents() {
 }
 
 void CsgTree::bound_by_siblings(Node& child, Bounds3d& enclosed) const {
-  if (child.leaf == no_index || !leaves_[child.leaf].extent_within) return;
+  // A sibling with no inside leaves nothing enclosed, but its own surface still shows within this one.
+  if (child.leaf == no_index || !leaves_[child.leaf].extent_within || enclosed.empty()) return;
   const Extent near = leaves_[child.leaf].extent_within(widen(roomy(enclosed)));
   child.extent.surface = Extent::common(child.extent.surface, near.surface);
   Bounds3d& inside = child.extent.inside;

@@ -35,6 +35,7 @@ class RandomCsg {
   Specimen leaf() {
     const double size = number(0.4, 1.5);
     switch (random_() % 5) {
+      case 2:
       case 0: return {Object{ShapeModel{PlaneModel{{0, 1, 0}, size}}}, [=](Vec3d p) { return p.y < size; }};
       case 1:
         return {Object{ShapeModel{BoxModel{Vec3d::all(-size), Vec3d::all(size)}}},
@@ -124,6 +125,17 @@ TEST(Csg, EndlessPartsStayBoundedWhenTurned) {
       flattened("intersection { quadric { x + z, 0, 0, -1 } plane { y, 1 } plane { -y, 1 } rotate 45 * z }");
   EXPECT_TRUE(scene.geometry.unbounded_solids.empty());
   EXPECT_NEAR(depth_at(scene, 0), -1, 1e-5);
+  const Scene cone = flattened("intersection { quadric { <1, -1, 1>, 0, 0, 0 } plane { y, 2 } plane { -y, 0 } }");
+  EXPECT_TRUE(cone.geometry.unbounded_solids.empty());
+  EXPECT_TRUE(is_about(cone.geometry.groups[0].bounds.high, {2, 2, 2}, 1e-3));
+  EXPECT_NEAR(depth_at(cone, 0, 1.5), -1.5, 1e-5);
+}
+
+TEST(Csg, APatchShowsWithinItsSiblings) {
+  const Scene scene =
+      flattened("intersection { quadric { x + y, 0, 0, -1 } triangle { -9 * (x + y), 9 * (x - y), 9 * y } }");
+  EXPECT_NEAR(depth_at(scene, 0.5), 0, 1e-5);
+  EXPECT_FALSE(seen_at(scene, 0.9, 0.9).found());
 }
 
 TEST(Csg, AUnionKeepsInnerSurfacesAndAMergeDoesNot) {
