@@ -59,7 +59,8 @@ HeightGrid heights_of_pot(const Image& image) {
   if (image.indices.empty()) throw BadShape("a pot file must have a palette");
   return sampled_heights(image.width / 2, image.height, [&](int x, int row) {
     const std::uint8_t* line = &image.indices[row * image.width];
-    return line[x] * 256.0 + line[x + image.width / 2];
+    const int high = line[x], low = line[x + image.width / 2];
+    return high * 256.0 + low;
   });
 }
 
