@@ -23,6 +23,9 @@ set(CMAKE_LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 # Without contraction a loop's SIMD body and its scalar tail round alike, so batch sizes never change a pixel.
 set(cxx_options -Wall -Wextra -Wshadow -Wno-missing-field-initializers
   -ffp-contract=off -fno-math-errno -fno-trapping-math -fno-semantic-interposition)
+if(CMAKE_UNITY_BUILD)
+  list(APPEND cxx_options -Wno-subobject-linkage) # GCC takes the included .cpp files for headers
+endif()
 if(WFRT_WERROR)
   list(APPEND cxx_options -Werror)
 endif()
