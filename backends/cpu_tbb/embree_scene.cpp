@@ -127,7 +127,7 @@ struct EmbreeScene::State {
     if (view.geometry.instances.empty() && view.geometry.unbounded_solids.empty()) return;
     for (Index lane = 0; lane < block_lanes; ++lane) {
       const Slot slot(block, lane);
-      if (valid[lane] != 0)
+      if (block * block_lanes + lane < count && rays[slot].t_max > 0)
         hits.store(slot, finish(rays[slot], hits[slot], packet.hit.geomID[lane], packet.hit.primID[lane],
                                 packet.hit.instID[0][lane]));
     }
