@@ -26,6 +26,9 @@ class PacketDispatcher {
     near_ = largest(bounds_.size()) * 0.05F;
     // Embree's own triangles go over to single rays by themselves when a packet thins out. Other shapes do not.
     singles_ = group.triangles.count == 0;
+    // Debian's Embree 3.13.5 can loop for ever on a coherent AVX-512 packet among instances: its compiled code stores
+    // the mask of lanes as 16 bits and reads 64.
+    instances_ = group.instances.count > 0;
   }
 
   void intersect(EmbreeQuery& query, int* valid, HitPacket& packet) const {
@@ -47,7 +50,7 @@ class PacketDispatcher {
     const std::uint32_t lanes = keep_rays_through_bounds(rays, valid, entries);
     if (lanes == 0) return;
     const bool coherent = is_coherent(rays, entries, lanes);
-    if (coherent) query.set_coherent();
+    if (coherent && !instances_) query.set_coherent();
     if (!coherent && singles_) {
       for_each_bit(lanes, [&](Index lane) { trace_part<Single, 1>(packet, lane, trace); });
     } else if (native_) {
@@ -104,7 +107,7 @@ class PacketDispatcher {
 
   Bounds3f bounds_;
   float near_ = 0;
-  bool native_ = false, singles_ = false;
+  bool native_ = false, singles_ = false, instances_ = false;
 };
 
 }  // namespace wfrt
