@@ -10,6 +10,10 @@ namespace wfrt {
 // The stages enter patterns at this level, and functions at the one below.
 inline constexpr int max_pattern_nesting = 3;
 
+// Whether some function calls an `object` pattern. The object may be an isosurface, whose function could lead back to
+// the pattern, and only the host can follow such a circle.
+bool has_object_in_function(const SceneView& scene);
+
 // The map position of a pattern from TextureBuilder::add_pattern, after frequency, phase and wave form.
 template <int levels>
 WFRT_OUTLINE float nested_pattern_at(const SceneView& scene, Index pattern, Vec3d point);

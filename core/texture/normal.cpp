@@ -106,8 +106,11 @@ WFRT_OUTLINE Vec3f surface_normal(const SceneView& scene, Index normal, const Ve
   for (Vec3f value = surface.normal;;) {
     if (normal != no_index) {
       const Pattern& pattern = scene.texturing.patterns[normal];
+      // Bumps in uv space feel none of the transforms about them.
       const BumpFrame own =
-          frame_within(scene, pattern, stack.empty() ? frame : BumpFrame{{}, stack.top().own.keeps_length});
+          pattern.kind == PatternKind::uv_mapping
+              ? BumpFrame{}
+              : frame_within(scene, pattern, stack.empty() ? frame : BumpFrame{{}, stack.top().own.keeps_length});
       value = into_frame(own, value);
       if (pattern.entries.count != 0 && (pattern.flags & has_slope_map) == 0) {
         const Blend blend = enter_map(scene, pattern, surface, point);

@@ -25,8 +25,7 @@ WFRT_HD inline float shaped_by_wave(const Pattern& pattern, double value) {
   }
 }
 
-// An object may be an isosurface, whose function could lead back here. Only the host can follow such a circle, so the
-// CUDA backend refuses the scenes for which has_object_in_function holds.
+// See has_object_in_function.
 template <int levels>
 WFRT_HD inline bool inside_pattern_object(const SceneView& scene, Index node, Vec3d point) {
 #ifdef __CUDA_ARCH__

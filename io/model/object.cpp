@@ -34,7 +34,7 @@ void Object::apply(const Affine3d& map) {
 }
 
 Paint Object::painted(TextureModel texture) const {
-  const bool placed = texture && !(transform == Affine3d{}) && !is_uniform(texture);
+  const bool placed = texture && !(transform == Affine3d{});
   return {std::move(texture), placed ? std::make_shared<const Affine3d>(transform) : nullptr};
 }
 

@@ -8,12 +8,6 @@
 namespace wfrt {
 namespace {
 
-SharedPattern transformed_pattern(const SharedPattern& pattern, const Affine3d& map) {
-  PatternModel moved = pattern ? *pattern : PatternModel{};
-  moved.transform(map);
-  return std::make_shared<const PatternModel>(std::move(moved));
-}
-
 void include_reach(PatternReach& reach, const SharedPattern& part, int maps_between) {
   if (!part) return;
   reach.maps = max(reach.maps, part->reach.maps + maps_between);
@@ -68,6 +62,12 @@ SharedPattern shared(PatternModel pattern) {
   }
   pattern.reach = reach;
   return std::make_shared<const PatternModel>(std::move(pattern));
+}
+
+SharedPattern transformed_pattern(const SharedPattern& pattern, const Affine3d& map) {
+  PatternModel moved = pattern ? *pattern : PatternModel{};
+  moved.transform(map);
+  return std::make_shared<const PatternModel>(std::move(moved));
 }
 
 bool is_plain(const SharedPattern& pattern) { return !pattern || pattern->record.kind == PatternKind::constant; }

@@ -80,6 +80,8 @@ struct PatternModel {
 };
 
 SharedPattern shared(PatternModel pattern);
+// Null counts as a pattern of the kind `constant`.
+SharedPattern transformed_pattern(const SharedPattern& pattern, const Affine3d& map);
 // A plain colour or normal keeps a pattern of the kind `constant` if it has modifiers that a later pattern inherits.
 bool is_plain(const SharedPattern& pattern);
 // The length of a list pattern's list; 0 for other patterns.

@@ -107,11 +107,19 @@ bool accept_flag(Parser& parser, Object& object) {
 }
 
 void parse_texture_modifier(ObjectReader& reader, Object& object) {
+  Paint& paint = object.paint;
   // The course's textures are always in the body's own space.
-  TextureModel texture = reader.course ? object.paint.texture : object.placed_texture(object.paint);
-  object.paint = {};  // an unshared texture can be changed in place
-  reader.textures.accept_modifier(texture);
-  object.paint = reader.course ? Paint{std::move(texture), nullptr} : object.painted(std::move(texture));
+  if (reader.course) {
+    reader.textures.accept_modifier(paint.texture);
+    return;
+  }
+  // A plain colour takes no transforms until a pattern replaces it, which then inherits them.
+  const bool waiting = paint.texture && is_uniform(paint.texture) && !reader.parser.at(Keyword::texture) &&
+                       (object.flags & uv_mapped) == 0;
+  TextureModel texture = object.placed_texture(paint);
+  reader.textures.accept_modifier(texture, waiting ? paint.placement(object.transform) : Affine3d{});
+  paint =
+      waiting && is_uniform(texture) ? Paint{std::move(texture), paint.earlier} : object.painted(std::move(texture));
 }
 
 Object parse_body(ObjectReader& reader, Keyword kind, const Block& block) {

@@ -1,5 +1,6 @@
 #include "io/pov/texture_reader.h"
 
+#include "core/scene.h"
 #include "io/image/image.h"
 #include "io/model/function.h"
 #include "io/model/texture_builder.h"
@@ -11,7 +12,9 @@ TextureReader::TextureReader(Parser& parser, bool course, ReadObject read_object
     : statements_(std::make_unique<TextureStatements>(parser, course, std::move(read_object))) {}
 TextureReader::~TextureReader() = default;
 
-bool TextureReader::accept_modifier(TextureModel& texture) { return statements_->accept_modifier(texture); }
+bool TextureReader::accept_modifier(TextureModel& texture, const Affine3d& owed) {
+  return statements_->accept_modifier(texture, owed);
+}
 TextureModel TextureReader::texture(const TextureModel& below) { return statements_->texture(below); }
 PigmentModel TextureReader::pigment() { return statements_->pigment(default_texture()->top.pigment); }
 NormalModel TextureReader::normal() { return statements_->normal(default_texture()->top.normal); }
@@ -52,7 +55,11 @@ FunctionTexture TextureReader::function_texture(std::optional<double> assumed_ga
     Diagnostics reported_by_caller{.lenient = true};
     TextureBuilder builder(scene, reported_by_caller);
     builder.set_gamma(version, assumed_gamma);
-    return is_pigment ? builder.add(model) : builder.add_pattern(model.pattern);
+    auto& patterns = scene.texturing.patterns;
+    const std::size_t first = patterns.size();
+    const Index index = is_pigment ? builder.add(model) : builder.add_pattern(model.pattern);
+    for (std::size_t i = first; i < patterns.size(); ++i) patterns[i].flags |= within_function;
+    return index;
   };
   return {add, reach.functions, reach.lack};
 }

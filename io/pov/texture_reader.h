@@ -26,8 +26,8 @@ class TextureReader {
   ~TextureReader();
 
   // If `texture`, `pigment`, `normal` or `finish` comes next, reads that block and applies it as on an object whose
-  // texture is `texture`, which may be null.
-  bool accept_modifier(TextureModel& texture);
+  // texture is `texture`, which may be null. A plain colour that stops being uniform first takes the transform `owed`.
+  bool accept_modifier(TextureModel& texture, const Affine3d& owed = {});
   // Each reads "{ ... }" after its keyword. A texture goes on top of the layers of `below`.
   TextureModel texture(const TextureModel& below = {});
   // Either may be null. `where` is blamed if they cannot be layered.

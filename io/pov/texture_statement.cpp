@@ -48,7 +48,7 @@ bool TextureStatements::accept_layer_part(LayerModel& layer) {
   return true;
 }
 
-bool TextureStatements::accept_modifier(TextureModel& texture) {
+bool TextureStatements::accept_modifier(TextureModel& texture, const Affine3d& owed) {
   if (parser_.accept(Keyword::texture)) {
     texture = this->texture(texture);
     return true;
@@ -58,7 +58,10 @@ bool TextureStatements::accept_modifier(TextureModel& texture) {
   if (base.pattern) parser_.fail("a patterned texture has no pigment, normal or finish of its own to change");
   LayerModel top = base.top;
   const TextureModel below = base.below;
+  const bool moved = !parser_.at(Keyword::finish) && !(owed == Affine3d{});
+  if (moved) top.pigment.pattern = transformed_pattern(top.pigment.pattern, owed);
   accept_layer_part(top);
+  if (moved && is_plain(top.pigment.pattern) && is_plain(top.normal.pattern)) top.pigment.pattern = nullptr;
   texture = shared_layer(top, below);
   return true;
 }

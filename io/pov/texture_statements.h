@@ -17,7 +17,7 @@ class TextureStatements {
   const TextureModel& default_texture() const { return default_; }
 
   // texture_statement.cpp
-  bool accept_modifier(TextureModel& texture);
+  bool accept_modifier(TextureModel& texture, const Affine3d& owed = {});
   TextureModel checked_stack(const TextureModel& above, const TextureModel& below, Position where);
   TextureModel texture(const TextureModel& below);
   void parse_default();

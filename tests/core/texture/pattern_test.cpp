@@ -113,6 +113,14 @@ TEST(Pattern, NestsFunctionsAndPigments) {
   EXPECT_NEAR(painted.colour({0, 0.4, 0}).colour.x, 0.8, 1e-5);
 }
 
+TEST(Pattern, TellsOfObjectsWithinFunctions) {
+  const std::string ball = "object { sphere { x, 0.5 } }";
+  const Painted within("pigment { function { F(x, y, z) } }", "#declare F = function { pattern { " + ball + " } }");
+  EXPECT_EQ(within.colour({1, 0, 0}).colour.x, 1);
+  EXPECT_TRUE(has_object_in_function(within.scene.view()));
+  EXPECT_FALSE(has_object_in_function(Painted("pigment { pigment_pattern { " + ball + " } }").scene.view()));
+}
+
 TEST(Pattern, PavesWithPolyformsOfTheStatedSize) {
   // In a period of n squares, polyominoes of t squares have at least (t - 1) n / t open edges, and only a block of
   // 2 x 2 adds to them.

@@ -36,6 +36,11 @@ TEST(Pigment, PassesItsPointToNestedMaps) {
 
 TEST(Pigment, KeepsTheTransformsAndMapOfWhatItReplaces) {
   EXPECT_NEAR(Painted("texture { translate 0.1 * y pigment { gradient y } }").colour({0, 0.4, 0}).colour.x, 0.3, 1e-5);
+  for (const char* object :
+       {"finish {} translate 0.1 * y", "translate y pigment { rgb 1 } translate 0.1 * y finish {}"}) {
+    EXPECT_NEAR(Painted(object + std::string(" pigment { gradient y }")).colour({0, 0.4, 0}).colour.x, 0.3, 1e-5)
+        << object;
+  }
   const Painted painted("pigment { Old gradient y }",
                         "#declare Old = pigment { onion color_map { [0 rgb x] [1 rgb y] } }");
   EXPECT_TRUE(near(painted.colour({0, 0.4, 0}).colour, {0.6F, 0.4F, 0}));
@@ -61,6 +66,14 @@ TEST(Normal, LeansAgainstTheGradient) {
   EXPECT_NEAR(lean("gradient x 3 slope_map { [0 <1, -1>] [1 <0, -1>] }"), 0.4, 1e-4);
   EXPECT_NEAR(lean("average normal_map { [gradient x 3] [gradient x, -3] }"), 0, 1e-4);
   EXPECT_NEAR(lean("checker normal { gradient x 3 } normal { bumps }"), -0.4, 1e-4);
+}
+
+TEST(Normal, IgnoresTheTransformsAboutUvMapping) {
+  const Painted painted("normal { uv_mapping gradient x 3 } scale <2, 1, 1>");
+  TextureSite site{scaling({0.5, 1, 1}), {}, {0, 0, -1}, {0, 0, 1}, {0.5, 0.5}};
+  LayerSample layer{};
+  sample_texture(painted.scene.view(), painted.index(), site, true, &layer);
+  EXPECT_TRUE(near(layer.normal, normalize(Vec3f{-0.4F, 0, -1})));
 }
 
 TEST(Normal, InheritsFromADefaultThatHasNoPattern) {
