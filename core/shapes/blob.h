@@ -164,7 +164,7 @@ struct BlobShape : ShapeRecord {
       }
     }
 
-    static constexpr int capacity = 24;
+    static constexpr int capacity = 14;
     Bump bumps_[capacity];
     int count_ = 0;
     Polynomial<4> overflow_;  // the bumps that found no room and cover the whole stretch, of t - t_min

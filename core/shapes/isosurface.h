@@ -63,25 +63,28 @@ struct IsosurfaceShape : ShapeRecord {
   WFRT_HD double search(Sampler&& sample, Sample from, Sample last, double speed, double t_max) const {
     // These bound the work on one ray, whatever the accuracy and max_gradient.
     constexpr int max_depth = 32, patience = 1 << 14;
-    double shortest = accuracy / speed, steepest = max_gradient * speed;
+    const double whole = last.t - from.t, hurried = whole / patience;
+    const double shortest = max(accuracy / speed, max(whole * 1e-9, std::abs(last.t) * 1e-14 + 1e-300));
+    double steepest = max_gradient * speed;
     Sample ahead[max_depth];
     ahead[0] = last;
     for (int count = 1, samples = 0; count > 0 && from.t < t_max;) {
       const Sample to = ahead[count - 1];
       const double width = to.t - from.t;
-      const bool crossed = from.inside() != to.inside(), finest = width < shortest || count == max_depth;
+      const bool crossed = from.inside() != to.inside(), finest = !(width >= shortest) || count == max_depth;
       // The hit is on the far side of the crossing, so that a search from there does not find it again.
       if (crossed && finest) return to.t;
       const double rise = std::abs(to.value - from.value);
       // Where only one end is undefined, the other tells nothing of what lies between.
       const bool known = (from.value == huge) == (to.value == huge);
       if (overestimate > 0 && known && rise > steepest * width) steepest = overestimate * rise / width;
-      if (!crossed && (finest || (known && std::abs(from.value + to.value) >= steepest * width))) {
+      const bool skipped = finest || (samples > patience && width < hurried);
+      if (!crossed && (skipped || (known && std::abs(from.value + to.value) >= steepest * width))) {
         from = to;
         --count;
       } else {
         ahead[count++] = sample(from.t + 0.5 * width);
-        if (++samples % patience == 0) shortest *= 4;
+        ++samples;
       }
     }
     return infinity;

@@ -35,11 +35,19 @@ struct SuperellipsoidShape : ShapeRecord {
   }
 
  private:
+  // The usual roundings, such as 0.1 and 0.25, give whole exponents.
+  WFRT_HD static double raised(double base, double exponent) {
+    int whole = exponent <= 64 ? static_cast<int>(exponent) : 0;
+    if (whole != exponent) return std::pow(base, exponent);
+    double power = 1;
+    for (; whole > 0; whole /= 2, base *= base) power *= whole % 2 == 0 ? 1 : base;
+    return power;
+  }
   WFRT_HD static double pair_norm(double a, double b, double exponent, Vec2d& gradient) {
     const double big = max(std::abs(a), std::abs(b)), ratio = min(std::abs(a), std::abs(b)) / big;
     gradient = {};
     if (big == 0) return 0;
-    const double power = exponent == 2 ? ratio * ratio : std::pow(ratio, exponent);
+    const double power = raised(ratio, exponent);
     const double growth = exponent == 2 ? std::sqrt(1 + power) : power < 1e-16 ? 1 : std::pow(1 + power, 1 / exponent);
     const double by_big = growth / (1 + power), by_small = ratio == 0 ? 0 : by_big * power / ratio;
     const bool first = big == std::abs(a);

@@ -7,7 +7,8 @@ namespace wfrt {
 
 ShapeModel make_blob(const Vector<BlobPart>& parts, double threshold) {
   if (parts.empty()) throw BadShape("a blob needs at least one component");
-  if (threshold <= 0) throw BadShape("the threshold of a blob must be positive");
+  // The field only touches zero, so the surface at that threshold is the limit of those above it.
+  if (threshold == 0) threshold = 1e-10;
   auto shape = std::make_shared<PackedShape>(ShapeKind::blob, sizeof(BlobShape));
   const std::size_t array_start = shape->words.size() * sizeof(ShapeWord);
   Vector<BlobComponent> components;
@@ -29,9 +30,9 @@ ShapeModel make_blob(const Vector<BlobPart>& parts, double threshold) {
     thinnest = min(thinnest, smallest(box.size()));
     box.add(ShapeModel{SphereModel{part.to, radius}}.surface_bounds(part.transform));
     boxes.push_back(box);
-    if (part.strength > 0) shape->bounds.add(box);
+    if ((part.strength > 0) == (threshold > 0)) shape->bounds.add(box);
   }
-  shape->inside_bounds = shape->bounds;
+  if (threshold > 0) shape->inside_bounds = shape->bounds;
   shape->set_record(BlobShape{.components = shape->add_array(components),
                               .tree = shape->add_array(build_part_tree(boxes)),
                               .threshold = threshold,

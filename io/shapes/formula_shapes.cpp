@@ -52,7 +52,7 @@ ShapeModel make_superellipsoid(double east_west, double north_south) {
 ShapeModel make_ovus(double bottom_radius, double top_radius) {
   if (bottom_radius < 0 || top_radius < 0) throw BadShape("the radii of an ovus must not be negative");
   if (top_radius >= 2 * bottom_radius) return {SphereModel{{0, bottom_radius, 0}, top_radius}};
-  if (top_radius == 0) throw BadShape("the top radius of an ovus must be positive");
+  if (top_radius == 0) return {SphereModel{{}, bottom_radius}};
   // The side is an arc that touches both spheres from outside, so its centre lies at known distances from theirs.
   const double arc = 2 * max(bottom_radius, top_radius), to_bottom = arc - bottom_radius, to_top = arc - top_radius;
   const double height = (square(to_bottom) - square(to_top) + square(bottom_radius)) / (2 * bottom_radius);

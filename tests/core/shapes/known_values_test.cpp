@@ -90,6 +90,16 @@ TEST(KnownHits, Formulas) {
                    1e-3);
 }
 
+TEST(KnownHits, LimitingCases) {
+  expect_distances("ovus { 1, 0 }", {0, 5, 0}, down_y, {4, 6});
+  expect_distances("ovus { 1, 3 }", {0, 5, 0}, down_y, {1, 7});
+  expect_distances("superellipsoid { 0 }", {-5, 0.9, 0.9}, along_x, {4, 6});
+  expect_distances("blob { threshold 0 sphere { 0, 2, 1 } }", {-5, 0, 0}, along_x, {3, 7}, 1e-4);
+  expect_distances("blob { threshold -.5625 sphere { 0, 2, -1 } }", {-5, 0, 0}, along_x, {4, 6});
+  expect_distances("isosurface { function { .7 - x } accuracy 1e-300 max_gradient 1e300 }", {-5, 0, 0}, along_x,
+                   {5.7, 6}, 1e-8);
+}
+
 TEST(KnownHits, UndefinedValuesAreOutside) {
   expect_distances("isosurface { function { sqrt(x) - .5 } max_gradient 9 }", {-5, 0, 0}, along_x, {5, 5.25}, 1e-3);
   expect_distances("parametric { function { u } function { sqrt(u) } function { v } -1, 1 }", {-0.5, 2, 0}, down_y, {});
@@ -105,7 +115,8 @@ TEST(HeightField, JoinsItsPointsWithTwoTrianglesACell) {
 
 TEST(HeightField, SmoothsWithUnitNormalsOfTheScene) {
   // Heights 0, 0, 1 at x = 0, 1, 2. In the grid's own space the slope's normal is all but level, so the middle point's
-  // leans by 45 degrees. This scale keeps that space's angles, and the hit is halfway from an upright normal to that one.
+  // leans by 45 degrees. This scale keeps that space's angles, and the hit is halfway from an upright normal to that
+  // one.
   const PlacedShape field("height_field { function 3, 2 { (x > .75) } smooth scale <2, 65536, 1> }");
   const double between = pi / 8;
   expect_vector(field.crossings({0.5, 1, 0.5}, down_y).at(0).normal, {-std::sin(between), std::cos(between), 0}, 1e-4);
@@ -184,8 +195,10 @@ TEST(ShapeBounds, OfPlanesAndQuadricsShrinkWithinABox) {
 
 TEST(ShapeBounds, AreFoundForClosedPolynomials) {
   // A torus of radii 4 and 1.
-  const Bounds3d box = PlacedShape("polynomial { 4, xyz(4,0,0):1, xyz(0,4,0):1, xyz(0,0,4):1, xyz(2,2,0):2, xyz(2,0,2):2, "
-                                   "xyz(0,2,2):2, xyz(2,0,0):-34, xyz(0,0,2):-34, xyz(0,2,0):30, xyz(0,0,0):225 }").bounds();
+  const Bounds3d box = PlacedShape(
+                           "polynomial { 4, xyz(4,0,0):1, xyz(0,4,0):1, xyz(0,0,4):1, xyz(2,2,0):2, xyz(2,0,2):2, "
+                           "xyz(0,2,2):2, xyz(2,0,0):-34, xyz(0,0,2):-34, xyz(0,2,0):30, xyz(0,0,0):225 }")
+                           .bounds();
   EXPECT_TRUE(box.contains({5, 1, 5}) && box.contains({-5, -1, -5}));
   expect_vector(box.size(), {10, 2, 10}, 1.5);
   EXPECT_FALSE(make_polynomial(2, {1, 0, 0, 0, -1, 0, 0, 1, 0, -1}).surface_bounds({}).finite());
@@ -195,7 +208,8 @@ TEST(ShapeBounds, AreFoundForClosedPolynomials) {
 }
 
 TEST(ShapeBounds, OfAQuadricFollowFromItsSiblings) {
-  const Scene scene = PlacedShape::read("intersection { quadric { <1, -1, 1>, 0, 0, -16 } plane { y, 3 } plane { -y, 0 } }");
+  const Scene scene =
+      PlacedShape::read("intersection { quadric { <1, -1, 1>, 0, 0, -16 } plane { y, 3 } plane { -y, 0 } }");
   EXPECT_TRUE(scene.geometry.unbounded_solids.empty());
   expect_vector(widen(scene.geometry.solids.at(0).bounds.size()), {10, 3, 10}, 1e-3);
 }
