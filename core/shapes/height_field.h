@@ -75,7 +75,8 @@ struct HeightFieldShape : ShapeRecord {
   }
 
   WFRT_HD ShapeNormals normals(const ShapeUse& /*use*/, Vec3d /*point*/, Index part) const {
-    return flat_normals(facet(static_cast<int>(part / 2) % columns, static_cast<int>(part / 2) / columns, part % 2 != 0).normal);
+    return flat_normals(
+        facet(static_cast<int>(part / 2) % columns, static_cast<int>(part / 2) / columns, part % 2 != 0).normal);
   }
   // Mixes the normals of the cell's corners, each of unit length in the space that `to_shape` comes from.
   WFRT_OUTLINE Vec3d smooth_normal(const Affine3d& to_shape, Vec3d p, Index part) const {

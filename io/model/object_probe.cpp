@@ -1,8 +1,8 @@
 #include "io/model/object_probe.h"
 
 #include "core/csg.h"
-#include "io/model/csg_flattener.h"
 #include "core/shapes/solid_normals.h"
+#include "io/model/csg_flattener.h"
 #include "io/shapes/part_tree.h"
 
 namespace wfrt {
@@ -38,8 +38,7 @@ std::optional<ObjectProbe::Contact> ObjectProbe::trace(Vec3d origin, Vec3d direc
 
   const Solid& solid = scene_.geometry.solids[nearest];
   const Vec3d point = ray.at(ray.t_max);
-  Vec3d normal =
-      solid.to_shape.transposed(solid_normals(view_, solid, solid.to_shape.point(point), part).shading);
+  Vec3d normal = solid.to_shape.transposed(solid_normals(view_, solid, solid.to_shape.point(point), part).shading);
   for (Index node = solid.node; node != no_index; node = scene_.geometry.csg_nodes[node].parent) {
     if (scene_.geometry.csg_nodes[node].inverted) normal = -normal;
   }
