@@ -40,6 +40,8 @@ struct Finish {
   std::uint32_t flags = 0;
 
   WFRT_HD bool reflects() const { return !(reflection_min == Rgb{} && reflection_max == Rgb{}); }
+  // Whether neither the angle nor the pigment changes how much it reflects.
+  WFRT_HD bool reflects_evenly() const { return reflection_min == reflection_max && reflection_metallic == 0; }
 };
 
 }  // namespace wfrt

@@ -45,7 +45,7 @@ WFRT_HD inline float refracted_cosine_squared(float cosine, float ratio) {
 }
 
 WFRT_HD inline Vec3f refract(Vec3f direction, Vec3f normal, float ratio) {
-  const Vec3f facing = dot(direction, normal) > 0 ? -normal : normal;
+  const Vec3f facing = normal * (dot(direction, normal) > 0 ? -1.0F : 1.0F);
   const float cosine = -dot(direction, facing);
   return direction * ratio + facing * (ratio * cosine - std::sqrt(max(refracted_cosine_squared(cosine, ratio), 0.0F)));
 }
@@ -53,8 +53,8 @@ WFRT_HD inline Vec3f refract(Vec3f direction, Vec3f normal, float ratio) {
 // Reflects about a perturbed normal, but never into the surface.
 WFRT_HD inline Vec3f reflect_off(Vec3f direction, Vec3f normal, Vec3f unperturbed) {
   const Vec3f reflected = reflect(direction, normal);
-  if (dot(reflected, unperturbed) >= 0) return reflected;
-  return reflect(dot(reflected, normal) < 0 ? direction : reflected, unperturbed);
+  const Vec3f saved = reflect(select(dot(reflected, normal) < 0, direction, reflected), unperturbed);
+  return select(dot(reflected, unperturbed) >= 0, reflected, saved);
 }
 
 // The share of light that is left after `distance` within an interior.

@@ -13,6 +13,13 @@
 #define WFRT_OUTLINE
 #endif
 
+// Keeps a rare path out of a host function that inlines all that it calls.
+#ifdef __CUDACC__
+#define WFRT_APART
+#else
+#define WFRT_APART __attribute__((noinline))
+#endif
+
 namespace wfrt {
 
 // Records refer to each other by their place in an array.

@@ -26,48 +26,23 @@ WFRT_HD inline Vec2d uv_in_triangle(const SceneView& scene, Index triangle, Vec2
 WFRT_HD inline void find_simple_surface(const SceneView& scene, const Ray& ray, const Hit& hit,
                                         SurfaceDetail& surface) {
   const auto& geometry = scene.geometry;
-  static_cast<Surface&>(surface) = simple_surface(scene, ray, hit);
+  const Index index = index_of(hit.primitive);
+  const Vec3f point = ray.origin + ray.direction * hit.t;
+  Surface& found = surface;
+  switch (kind_of(hit.primitive)) {
+    case PrimitiveKind::triangle:
+      found = facet_of(scene, index).surface(hit.u, hit.v);
+      surface.triangle = index;
+      surface.weights = {hit.u, hit.v};
+      break;
+    case PrimitiveKind::sphere: found = sphere_surface(geometry.spheres[index], point); break;
+    case PrimitiveKind::rod: found = rod_surface(geometry.rods[index], point); break;
+    default:
+      found = plane_surface(geometry.planes[index], point);
+      surface.group_point = exact_plane_point(geometry.planes[index], ray, hit.t);
+      return;
+  }
   surface.group_point = widen(surface.position);
-  if (kind_of(hit.primitive) == PrimitiveKind::triangle) {
-    surface.triangle = index_of(hit.primitive);
-    surface.weights = {hit.u, hit.v};
-  } else if (kind_of(hit.primitive) == PrimitiveKind::plane) {
-    const Plane& plane = geometry.planes[index_of(hit.primitive)];
-    // The hit's own distance is a little short.
-    const Vec3d origin = widen(ray.origin), direction = widen(ray.direction);
-    const double t = (plane.distance - dot(plane.normal, origin)) / dot(plane.normal, direction);
-    if (std::abs(t - hit.t) < 1e-3 * hit.t) surface.group_point = origin + direction * t;
-    surface.group_point -= plane.normal * (dot(plane.normal, surface.group_point) - plane.distance);
-  }
-}
-
-WFRT_HD inline void find_solid_surface(const SceneView& scene, const Ray& ray, const Hit& hit, SurfaceDetail& surface) {
-  surface.solid = index_of(hit.primitive);
-  const Solid& solid = scene.geometry.solids[surface.solid];
-  const auto part = std::bit_cast<std::uint32_t>(hit.v);
-  surface.group_point = widen(ray.origin) + widen(ray.direction) * (static_cast<double>(hit.t) + hit.u);
-  const Vec3d local = solid.to_shape.point(surface.group_point);
-  ShapeNormals normals;
-  if (solid.shape.kind == ShapeKind::mesh) {
-    surface.triangle = part;
-    surface.weights = weights_in_triangle(scene, part, local);
-    const Surface flat = triangle_surface(scene, part, surface.weights.x, surface.weights.y);
-    normals = {widen(flat.normal), widen(flat.face)};
-  } else {
-    normals = solid_normals(scene, solid, local, part);
-  }
-  const Vec3d face = solid.to_shape.transposed(normals.face);
-  surface.position = narrow(surface.group_point);
-  surface.face = narrow(normalize(face));
-  surface.normal =
-      normals.shading == normals.face ? surface.face : narrow(normalize(solid.to_shape.transposed(normals.shading)));
-  // At a singular point, such as a cone's tip, any normal will do.
-  if (!(dot(surface.face, surface.face) > 0.5F)) surface.face = -normalize(ray.direction);
-  if (!(dot(surface.normal, surface.normal) > 0.5F)) surface.normal = surface.face;
-  surface.error = surface_rounding * dot(abs(surface.face), abs(surface.position));
-  if (normals.uncertainty > 0 && dot(face, face) > 0)
-    surface.error += static_cast<float>(normals.uncertainty * length(normals.face) / length(face));
-  surface.skin = solid.skin;
 }
 
 WFRT_HD inline void leave_instance(const SceneView& scene, const Instance& instance, SurfaceDetail& surface) {
@@ -185,6 +160,34 @@ struct LayerCollector {
 
 }  // namespace
 
+WFRT_OUTLINE void find_solid_surface(const SceneView& scene, const Ray& ray, const Hit& hit, SurfaceDetail& surface) {
+  surface.solid = index_of(hit.primitive);
+  const Solid& solid = scene.geometry.solids[surface.solid];
+  const auto part = std::bit_cast<std::uint32_t>(hit.v);
+  surface.group_point = widen(ray.origin) + widen(ray.direction) * (static_cast<double>(hit.t) + hit.u);
+  const Vec3d local = solid.to_shape.point(surface.group_point);
+  ShapeNormals normals;
+  if (solid.shape.kind == ShapeKind::mesh) {
+    surface.triangle = part;
+    surface.weights = weights_in_triangle(scene, part, local);
+    const Surface flat = facet_of(scene, part).surface(surface.weights.x, surface.weights.y);
+    normals = {widen(flat.normal), widen(flat.face)};
+  } else {
+    normals = solid_normals(scene, solid, local, part);
+  }
+  const Vec3d face = solid.to_shape.transposed(normals.face);
+  surface.position = narrow(surface.group_point);
+  surface.face = narrow(normalize(face));
+  surface.normal =
+      normals.shading == normals.face ? surface.face : narrow(normalize(solid.to_shape.transposed(normals.shading)));
+  // At a singular point, such as a cone's tip, any normal will do.
+  if (!(dot(surface.face, surface.face) > 0.5F)) surface.face = -normalize(ray.direction);
+  if (!(dot(surface.normal, surface.normal) > 0.5F)) surface.normal = surface.face;
+  surface.error = surface_rounding * dot(abs(surface.face), abs(surface.position));
+  if (normals.uncertainty > 0 && dot(face, face) > 0)
+    surface.error += static_cast<float>(normals.uncertainty * length(normals.face) / length(face));
+}
+
 WFRT_OUTLINE void find_surface(const SceneView& scene, const Ray& ray, const Hit& hit, SurfaceDetail& surface) {
   surface.triangle = surface.solid = no_index;
   surface.instance = hit.instance;
@@ -194,7 +197,7 @@ WFRT_OUTLINE void find_surface(const SceneView& scene, const Ray& ray, const Hit
     find_solid_surface(scene, local, hit, surface);
   else
     find_simple_surface(scene, local, hit, surface);
-  surface.worn = scene.skins[surface.skin];
+  surface.worn = scene.skins[skin_of(scene, hit.primitive)];
   surface.exact_point = surface.group_point;
   if (hit.instance != no_index) leave_instance(scene, scene.geometry.instances[hit.instance], surface);
   if ((surface.worn.flags & needs_uv) != 0) surface.uv = uv_of_surface(scene, hit, surface);

@@ -10,7 +10,6 @@ struct Surface {
   Vec3f normal;  // outward and of unit length; interpolated where the shape is smooth
   Vec3f face;    // the true surface's unit normal, to either side
   float error;   // how far `position` may be from the true surface, as any ray test sees it
-  Index skin;
 };
 
 // A few units in the last place, which the ray tests' roundings add up to.
@@ -26,45 +25,29 @@ WFRT_HD inline Index3 corners_of(const SceneView& scene, const TriangleRun& run,
   return attribute == no_index ? Index3::all(no_index) : scene.geometry.corners[attribute + (triangle - run.first)];
 }
 
-// What the hits on one triangle have in common.
 struct Facet {
-  Vec3f corner, edge_u, edge_v;
-  Surface flat;
-  bool smooth;
-  Vec3f normals[3];
+  Vec3f a, b, c;
+  Vec3f normal_a, normal_b, normal_c;  // zero if it is flat
 
-  WFRT_HD Facet(const SceneView& scene, Index index) {
-    const auto& geometry = scene.geometry;
-    const Triangle& triangle = geometry.triangles[index];
-    const TriangleRun& run = geometry.triangle_runs[triangle.run];
-    const Vec3f a = geometry.vertices[triangle.vertices.x], b = geometry.vertices[triangle.vertices.y],
-                c = geometry.vertices[triangle.vertices.z];
-    corner = a;
-    edge_u = b - a;
-    edge_v = c - a;
-    const Vec3f face = normalize(cross(edge_u, edge_v));
-    flat = {a, face, face, surface_rounding * dot(abs(face), max(abs(a), max(abs(b), abs(c)))), run.skin};
-    const Index3 corners = corners_of(scene, run, run.normals, index);
-    smooth = corners.x != no_index;
-    normals[0] = smooth ? geometry.normals[corners.x] : face;
-    normals[1] = smooth ? geometry.normals[corners.y] : face;
-    normals[2] = smooth ? geometry.normals[corners.z] : face;
-  }
-
-  WFRT_HD Surface flat_at(float u, float v) const {
-    return {corner + edge_u * u + edge_v * v, flat.face, flat.face, flat.error, flat.skin};
-  }
-
-  WFRT_HD Surface smooth_at(float u, float v) const {
-    Surface surface = flat_at(u, v);
-    surface.normal = normalize(normals[0] * (1 - u - v) + normals[1] * u + normals[2] * v);
-    return surface;
+  WFRT_HD Surface surface(float u, float v) const {
+    const Vec3f face = normalize(cross(b - a, c - a)), mixed = normal_a * (1 - u - v) + normal_b * u + normal_c * v;
+    return {a + (b - a) * u + (c - a) * v, select(dot(mixed, mixed) > 0, normalize(mixed), face), face,
+            surface_rounding * dot(abs(face), max(abs(a), max(abs(b), abs(c))))};
   }
 };
 
-WFRT_HD inline Surface triangle_surface(const SceneView& scene, Index index, float u, float v) {
-  Facet facet(scene, index);
-  return facet.smooth ? facet.smooth_at(u, v) : facet.flat_at(u, v);
+WFRT_HD inline Facet facet_of(const SceneView& scene, Index index) {
+  const auto& geometry = scene.geometry;
+  const Triangle& triangle = geometry.triangles[index];
+  const TriangleRun& run = geometry.triangle_runs[triangle.run];
+  Facet facet{geometry.vertices[triangle.vertices.x], geometry.vertices[triangle.vertices.y],
+              geometry.vertices[triangle.vertices.z]};
+  if (const Index3 corners = corners_of(scene, run, run.normals, index); corners.x != no_index) {
+    facet.normal_a = geometry.normals[corners.x];
+    facet.normal_b = geometry.normals[corners.y];
+    facet.normal_c = geometry.normals[corners.z];
+  }
+  return facet;
 }
 
 // The textures at a triangle's corners, or no_index.
@@ -86,9 +69,9 @@ WFRT_HD inline bool mix_as_colours(const SceneView& scene, Index3 textures) {
 
 // Each of these puts `point` back on the surface, since a distance along a ray is far less exact than the surface.
 
-WFRT_HD inline Surface sphere_surface(const Sphere& sphere, Index skin, Vec3f point) {
+WFRT_HD inline Surface sphere_surface(const Sphere& sphere, Vec3f point) {
   const Vec3f normal = normalize(point - sphere.centre), position = sphere.centre + normal * sphere.radius;
-  return {position, normal, normal, surface_rounding * (dot(abs(normal), abs(position)) + 2 * sphere.radius), skin};
+  return {position, normal, normal, surface_rounding * (dot(abs(normal), abs(position)) + 2 * sphere.radius)};
 }
 
 WFRT_HD inline Surface rod_surface(const Rod& rod, Vec3f point) {
@@ -98,28 +81,21 @@ WFRT_HD inline Surface rod_surface(const Rod& rod, Vec3f point) {
   const bool on_cap = (rod.capped != 0) & (std::abs(beyond_cap) < std::abs(beyond_side));
   const Vec3f normal = select(on_cap, rod.axis * (height < 0 ? -1.0F : 1.0F), normalize(radial));
   const float error = surface_rounding * (dot(abs(normal), abs(point)) + 2 * (rod.radius + std::abs(height)));
-  return {point - normal * (on_cap ? beyond_cap : beyond_side), normal, normal, error, rod.skin};
+  return {point - normal * (on_cap ? beyond_cap : beyond_side), normal, normal, error};
 }
 
-WFRT_HD inline Surface plane_surface(Vec3f normal, float distance, Index skin, Vec3f point) {
-  const Vec3f position = point - normal * (dot(normal, point) - distance);
-  return {position, normal, normal, surface_rounding * dot(abs(normal), abs(position)), skin};
+WFRT_HD inline Surface plane_surface(const Plane& plane, Vec3f point) {
+  const Vec3f normal = narrow(plane.normal);
+  const Vec3f position = point - normal * (dot(normal, point) - static_cast<float>(plane.distance));
+  return {position, normal, normal, surface_rounding * dot(abs(normal), abs(position))};
 }
 
-// For the primitives of Form::lean, in their group's space.
-WFRT_HD inline Surface simple_surface(const SceneView& scene, const Ray& ray, const Hit& hit) {
-  const auto& geometry = scene.geometry;
-  const Index index = index_of(hit.primitive);
-  const Vec3f point = ray.origin + ray.direction * hit.t;
-  switch (kind_of(hit.primitive)) {
-    case PrimitiveKind::triangle: return triangle_surface(scene, index, hit.u, hit.v);
-    case PrimitiveKind::sphere: return sphere_surface(geometry.spheres[index], geometry.sphere_skins[index], point);
-    case PrimitiveKind::rod: return rod_surface(geometry.rods[index], point);
-    default: {
-      const Plane& plane = geometry.planes[index];
-      return plane_surface(narrow(plane.normal), static_cast<float>(plane.distance), plane.skin, point);
-    }
-  }
+// A plane's hit has a distance that is a little short.
+WFRT_HD inline Vec3d exact_plane_point(const Plane& plane, const Ray& ray, double hit_distance) {
+  const Vec3d origin = widen(ray.origin), direction = widen(ray.direction);
+  const double t = (plane.distance - dot(plane.normal, origin)) / dot(plane.normal, direction);
+  const Vec3d point = origin + direction * (std::abs(t - hit_distance) < 1e-3 * hit_distance ? t : hit_distance);
+  return point - plane.normal * (dot(plane.normal, point) - plane.distance);
 }
 
 // All that can be known of a hit, in scene space.
@@ -141,6 +117,8 @@ union LayerSamples {
   LayerSample items[max_layer_samples];
 };
 
+// Only the Surface, and the point in the solid's group.
+WFRT_OUTLINE void find_solid_surface(const SceneView& scene, const Ray& ray, const Hit& hit, SurfaceDetail& surface);
 WFRT_OUTLINE void find_surface(const SceneView& scene, const Ray& ray, const Hit& hit, SurfaceDetail& surface);
 // The layers of all textures that show there, for a ray with this direction. Returns their number, at most
 // max_layer_samples.

@@ -44,13 +44,13 @@ class BatchRenderer {
     expose_grid(by_squares() ? GridSamples{.grid = grid, .centre = 0}
                              : GridSamples{grid, samples, plan_.options.samples, 0.5F, plan_.blurred});
     if (aa_) {
-      runner_.run(LookAtFilm{film(), looks_, static_cast<float>(samples), aa_->gamma}, {grid.cells()});
+      runner_.run(LookAtFilm{film(), looks_, static_cast<float>(samples), aa_->gamma}, grid.cells());
       by_squares() ? refine_squares(grid, batch) : refine_edges(grid, batch);
     }
     const auto edge_samples = static_cast<float>(aa_ ? square(aa_->depth) : 0);
     runner_.run(
         Develop{grid, batch, film(), marks_, static_cast<float>(samples), edge_samples, plan_.features.alpha, pixels_},
-        {grid.cells()});
+        grid.cells());
     schedule_.tally.count(StageKind::film, batch.area());
     return pixels_;
   }
@@ -66,7 +66,7 @@ class BatchRenderer {
   template <class Stage>
   Index run_counting(const Stage& stage, Index items) {
     runner_.clear(count_, sizeof(Index));
-    runner_.run(stage, {items});
+    runner_.run(stage, items);
     Index count = 0;
     runner_.download(&count, count_, sizeof count);
     return count;
@@ -89,7 +89,7 @@ class BatchRenderer {
     wave.surveyed = area;
     runner_.clear(wave.surveys, area.area() * sizeof(Survey));
     expose_grid({PixelGrid{area}}, true);
-    runner_.run(FinishSurvey{wave}, {static_cast<Index>(area.area())});
+    runner_.run(FinishSurvey{wave}, static_cast<Index>(area.area()));
   }
 
   void refine_edges(const PixelGrid& grid, const Rect& batch) {
@@ -108,7 +108,7 @@ class BatchRenderer {
     while (judge.top > 0) {
       const Index open = min(judge.top, squares_at_once_);
       judge.top -= open;
-      runner_.run(TakeSquares{open_squares_, squares_, judge.top}, {open});
+      runner_.run(TakeSquares{open_squares_, squares_, judge.top}, open);
       clear_film(first_probe_, open * SquareSamples::per_square);
       expose_more(samples, open * SquareSamples::per_square);
       judge.top += run_counting(SplitSquares{samples, judge, aa_->gamma}, open);

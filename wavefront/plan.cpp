@@ -123,15 +123,12 @@ RenderPlan::RenderPlan(const SceneView& scene, const RenderOptions& render_optio
   const auto form_if = [](bool full) { return full ? Form::full : Form::lean; };
   trace_form = form_if(!has_lean_geometry(scene));
   shadow_form = form_if(trace_form == Form::full || (translucent && scene.settings.shadows != ShadowRule::opaque));
-  light_form =
-      form_if(most_layers > 1 || needs_responses || any_skin_has(scene, double_illuminate) ||
-              any(finishes, [](const Finish& f) { return f.back_diffuse != 0 || f.crand != 0 || f.irid != 0; }));
-  features.quick_surfaces = light_form == Form::lean && !features.fog && features.lit && !lights.empty();
-  const bool corners =
-      any(scene.geometry.triangle_runs, [](const TriangleRun& run) { return run.textures != no_index; });
-  shade_form = form_if(corners || trace_form == Form::full || light_form == Form::full || features.fog ||
-                       !scene.sky_pigments.empty() ||
-                       any(scene.texturing.textures, [](const Texture& texture) { return !texture.plain(); }) ||
+  features.patterns = any(scene.texturing.textures, [](const Texture& texture) { return !texture.plain(); });
+  features.part_textures =
+      blended > 1 || any(scene.geometry.triangle_runs, [](const TriangleRun& run) { return run.textures != no_index; });
+  shade_form = form_if(features.patterns || features.part_textures || features.fog || features.radiosity ||
+                       trace_form == Form::full || !scene.sky_pigments.empty() ||
+                       any(finishes, [](const Finish& finish) { return finish.irid_turbulence != 0; }) ||
                        any(scene.skins, [](const Skin& skin) { return skin.interior_texture != no_index; }));
 }
 
@@ -150,9 +147,9 @@ std::size_t RenderPlan::bytes_per_ray() const {
                           (needs_responses ? sizeof(Response) : 0);
   // The wave itself, and a pool with room to double.
   const std::size_t rays = ray * (1 + (most_bounces > 0 ? 3 * (most_bounces + 2) : 0));
-  return rays + sizeof(Hit) + sizeof(LitPoint) + sizeof(Incidence) + sizeof(Shadowing) +
-         most_layers * (sizeof(LitLayer) + sizeof(LayerExtra) + sizeof(Incidence) + sizeof(Radiance)) +
-         most_bounces * sizeof(Bounce) + 3 * sizeof(Gathering) * most_gatherings;
+  return rays + sizeof(Hit) + sizeof(LitPoint) + sizeof(Contact) + sizeof(Incidence) + sizeof(Shadowing) + sizeof(Rgb) +
+         most_layers * (sizeof(LayerSample) + sizeof(LitLayer)) + most_bounces * sizeof(Bounce) +
+         3 * sizeof(Gathering) * most_gatherings;
 }
 
 std::size_t RenderPlan::bytes_per_pixel() const {

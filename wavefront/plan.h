@@ -31,8 +31,9 @@ struct Features {
   bool fog = true;
   bool radiosity = false;
   bool alpha = false;
-  bool quick_surfaces = false;  // nothing in the scene as a whole rules QuickShader out
-  Index survey_rays = 0;        // gathering rays for each pixel
+  bool patterns = false;
+  bool part_textures = false;  // triangles or blobs may have textures of their own
+  Index survey_rays = 0;       // gathering rays for each pixel
 };
 
 struct RenderPlan {
@@ -48,7 +49,6 @@ struct RenderPlan {
   Form trace_form = Form::lean;
   Form shadow_form = Form::lean;
   Form shade_form = Form::lean;
-  Form light_form = Form::lean;
   bool needs_interiors = false;
   bool needs_responses = false;
   // The most that one hit can add to each queue.

@@ -1,4 +1,4 @@
-// Struct-of-arrays storage. A record type is declared once, as a plain struct; a queue keeps each of its 32-bit words
+// Struct-of-arrays storage. A record type is declared once, as a plain struct; a queue keeps each of its words
 // in an array of its own.
 //
 // The arrays are cut into blocks of 16 lanes. So a block is one SIMD vector, one Embree packet, or half a warp's
@@ -11,7 +11,7 @@
 #include <type_traits>
 #include <utility>
 
-#include "core/portable.h"
+#include "core/vector.h"
 
 namespace wfrt {
 
@@ -28,11 +28,18 @@ struct Slot {
   WFRT_HD Index index() const { return block * block_lanes + lane; }
 };
 
+WFRT_HD inline std::uint32_t mask_of(bool condition) { return condition ? ~0U : 0U; }
+
 // Gives `fresh` where the mask has all bits set and `old` where it has none. Compilers vectorise this reliably, whereas
 // they turn a conditional store back into a branch.
 template <class T>
 WFRT_HD T blend(std::uint32_t mask, T fresh, T old) {
-  return std::bit_cast<T>((std::bit_cast<std::uint32_t>(fresh) & mask) | (std::bit_cast<std::uint32_t>(old) & ~mask));
+  using Bits = std::conditional_t<sizeof(T) == 8, std::int64_t, std::int32_t>;
+  const Bits wide = static_cast<std::int32_t>(mask);
+  return std::bit_cast<T>((std::bit_cast<Bits>(fresh) & wide) | (std::bit_cast<Bits>(old) & ~wide));
+}
+WFRT_HD inline Vec3f blend(std::uint32_t mask, Vec3f fresh, Vec3f old) {
+  return {blend(mask, fresh.x, old.x), blend(mask, fresh.y, old.y), blend(mask, fresh.z, old.z)};
 }
 
 // A slot whose stores take effect only if its mask is set.
@@ -43,9 +50,10 @@ struct MaskedSlot : Slot {
 template <class Record>
 struct Queue {
   static_assert(std::is_trivially_copyable_v<Record> && sizeof(Record) % 4 == 0);
-  static constexpr std::size_t words = sizeof(Record) / 4;
+  using Word = std::conditional_t<alignof(Record) == alignof(double), double, float>;
+  static constexpr std::size_t words = sizeof(Record) / sizeof(Word);
   struct alignas(64) Block {
-    float word[words][block_lanes];  // only ever copied, so any bits may be in them
+    Word word[words][block_lanes];  // only ever copied, so any bits may be in them
   };
 
   Block* blocks = nullptr;  // null where the scene has no need of the queue
@@ -73,22 +81,32 @@ struct Queue {
  private:
   template <std::size_t... w>
   WFRT_HD void load(Slot slot, char* record, std::index_sequence<w...> /*words*/) const {
-    const float values[] = {blocks[slot.block].word[w][slot.lane]...};
-    (memcpy(record + 4 * w, &values[w], 4), ...);
+    const Word values[] = {blocks[slot.block].word[w][slot.lane]...};
+    (memcpy(record + sizeof(Word) * w, &values[w], sizeof(Word)), ...);
   }
 
-  WFRT_HD void put(Slot slot, std::size_t w, float value) const { blocks[slot.block].word[w][slot.lane] = value; }
-  WFRT_HD void put(MaskedSlot slot, std::size_t w, float value) const {
-    float& word = blocks[slot.block].word[w][slot.lane];
+  WFRT_HD void put(Slot slot, std::size_t w, Word value) const { blocks[slot.block].word[w][slot.lane] = value; }
+  WFRT_HD void put(MaskedSlot slot, std::size_t w, Word value) const {
+    Word& word = blocks[slot.block].word[w][slot.lane];
     word = blend(slot.mask, value, word);
   }
 
   template <class Place, std::size_t... w>
   WFRT_HD void store(Place slot, const char* record, std::index_sequence<w...> /*words*/) const {
-    float values[words];
-    (memcpy(&values[w], record + 4 * w, 4), ...);
+    Word values[words];
+    (memcpy(&values[w], record + sizeof(Word) * w, sizeof(Word)), ...);
     (put(slot, w, values[w]), ...);
   }
+};
+
+// Several records for each slot: queue n holds the nth of each.
+template <class Record>
+struct QueueList {
+  Queue<Record> all;
+  Index stride = 0;  // in blocks
+
+  WFRT_HD explicit operator bool() const { return all.blocks != nullptr; }
+  WFRT_HD Queue<Record> operator[](Index n) const { return {all.blocks + std::size_t{n} * stride}; }
 };
 
 // On the host a wave belongs to one thread, so only the device needs atomics.

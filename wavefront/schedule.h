@@ -3,7 +3,7 @@
 // A Runner does its work in order, and may return before it is done, except for `download`:
 //   std::shared_ptr<void> allocate(bytes)   aligned to 64 bytes; zeroed if it runs the unused lanes of wide stages
 //   void clear(memory, bytes), copy(to, from, bytes), upload(to, host, bytes), download(host, from, bytes)
-//   void run(stage, Count), trace(stage, Count)
+//   void run(stage, count), trace(stage, count)
 #pragma once
 
 #include "wavefront/stages/generate.h"
@@ -12,6 +12,7 @@
 #include "wavefront/stages/reflect_refract.h"
 #include "wavefront/stages/shade.h"
 #include "wavefront/stages/shadow.h"
+#include "wavefront/stages/surfaces.h"
 #include "wavefront/stats.h"
 #include "wavefront/storage.h"
 
@@ -43,11 +44,11 @@ class Schedule {
     storage_.make(wave.points, wave_size_);
     storage_.make(wave.incidences, wave_size_);
     storage_.make(wave.shadowings, wave_size_);
-    storage_.make(wave.layers, wave_size_ * plan.most_layers);
-    storage_.make(wave.layer_extras, wave_size_ * plan.most_layers, plan.light_form == Form::full);
-    storage_.make(wave.layer_incidences, wave_size_ * plan.most_layers, plan.light_form == Form::full);
-    storage_.make(wave.radiances, wave_size_ * plan.most_layers);
-    storage_.make(wave.bounces, wave_size_ * plan.most_bounces);
+    storage_.make(wave.contacts, wave_size_);
+    storage_.make(wave.radiances, wave_size_);
+    storage_.make_list(wave.samples, wave_size_, plan.most_layers);
+    storage_.make_list(wave.layers, wave_size_, plan.most_layers);
+    storage_.make_list(wave.bounces, wave_size_, plan.most_bounces);
     storage_.make(wave.gatherings, gathering_capacity_, plan.features.radiosity);
     wave.counters = storage_.template array<Counters>(1);
     area_samples_ = storage_.template array<AreaSample>(plan.area_samples.size());
@@ -66,12 +67,12 @@ class Schedule {
       if (pool_size_ >= wave_size_ || (!fresh && wave.gatherings_top == 0)) {
         const Index count = min(pool_size_, room);
         pool_size_ -= count;
-        runner_.run(TakeRays{wave.rays, pool_, pool_size_}, {count});
+        runner_.run(TakeRays{wave.rays, pool_, pool_size_}, count);
         trace(count);
       } else if (wave.gatherings_top >= blocks_for(wave_size_) || !fresh) {
         const Index blocks = min(wave.gatherings_top, blocks_for(room));
         wave.gatherings_top -= blocks;
-        runner_.run(GenerateGathering{wave}, {blocks * block_lanes});
+        runner_.run(GenerateGathering{wave}, blocks * block_lanes);
         tally.rays.gathering += blocks * block_lanes;
         trace(blocks * block_lanes);
       } else {
@@ -113,10 +114,10 @@ class Schedule {
     const Vec2f pixel_size{1 / static_cast<float>(plan_.options.width), 1 / static_cast<float>(plan_.options.height)};
     const bool lean = is_flat(plan_.camera);
     with_form(lean ? Form::lean : Form::full, [&](auto form) {
-      runner_.run(Generate<form, Source>{wave, source, first_block, FlatCamera(plan_.camera), pixel_size}, {count});
+      runner_.run(Generate<form, Source>{wave, source, first_block, FlatCamera(plan_.camera), pixel_size}, count);
     });
     if (plan_.needs_interiors || plan_.needs_responses)
-      runner_.run(StartExtras<Source>{wave, source, first_block, plan_.camera_interiors}, {count});
+      runner_.run(StartExtras<Source>{wave, source, first_block, plan_.camera_interiors}, count);
     tally.count(StageKind::generate, count);
   }
 
@@ -126,14 +127,17 @@ class Schedule {
       storage_.grow(wave.gatherings, wave.gatherings_top, gathering_capacity_);
     }
     runner_.clear(wave.counters, sizeof(Counters));
-    with_form(plan_.trace_form, [&](auto form) { runner_.trace(Intersect<form>{wave.rays.rays, wave.hits}, {count}); });
+    with_form(plan_.trace_form, [&](auto form) { runner_.trace(Intersect<form>{wave.rays.rays, wave.hits}, count); });
     if (survey) {
-      runner_.run(StartSurvey{wave, plan_.features.survey_rays}, {count});
+      runner_.run(StartSurvey{wave, plan_.features.survey_rays}, count);
     } else {
-      with_form(plan_.shade_form, [&](auto form) { runner_.run(Shade<form>{wave, plan_.features}, {count}); });
+      with_form(plan_.shade_form, [&](auto form) {
+        runner_.run(FindSurfaces<form>{wave, plan_.features}, count);
+        runner_.run(Shade<form>{wave, plan_.features}, count);
+      });
       light(count);
-      if (plan_.most_bounces > 0)
-        runner_.run(ReflectRefract{wave, pool_, pool_size_}, {count * plan_.most_bounces, &wave.counters->bounces});
+      runner_.run(Deposit{wave}, count);
+      if (plan_.most_bounces > 0) runner_.run(ReflectRefract{wave, pool_, pool_size_}, count);
     }
 
     Counters counters;
@@ -150,20 +154,11 @@ class Schedule {
     tally.rays.refracted += counters.bounces - counters.reflected - counters.diffuse;
   }
 
-  void light(Index rays) {
-    if (plan_.lights.empty()) return;
-    const Count points{rays};
-    const Count layers =
-        plan_.light_form == Form::lean ? points : Count{rays * plan_.most_layers, &wave.counters->layers};
+  void light(Index points) {
     for (Index index = 0; index < plan_.lights.size(); ++index) {
       const LightPlan& planned = plan_.lights[index];
       const Light& source = planned.light;
-      const auto add_light = [&] {
-        if (plan_.light_form == Form::full) runner_.run(ShareLight{wave}, layers);
-        with_form(plan_.light_form, [&](auto form) {
-          runner_.run(LightLayers<form>{wave, source.shadowless ? 0.0F : 1.0F, settings_.irid_wavelength}, layers);
-        });
-      };
+      const auto add_light = [&] { runner_.run(LightLayers{wave, !source.shadowless}, points); };
 
       with_form(is_plain(source) ? Form::lean : Form::full,
                 [&](auto form) { runner_.run(Illuminate<form>(wave, source, plan_.features.shadows), points); });
@@ -186,7 +181,6 @@ class Schedule {
         add_light();
       }
     }
-    runner_.run(Deposit{wave}, layers);
   }
 
   Runner& runner_;

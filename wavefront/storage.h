@@ -24,6 +24,12 @@ class Storage {
     if (needed) queue.blocks = array<typename Queue<Record>::Block>(blocks_for(capacity));
   }
 
+  template <class Record>
+  void make_list(QueueList<Record>& list, Index capacity, Index length) {
+    list.stride = blocks_for(capacity);
+    make(list.all, list.stride * block_lanes * length, length > 0);
+  }
+
   // Keeps the first `size` records.
   template <class Record>
   void grow(Queue<Record>& queue, Index size, Index capacity) {

@@ -1,13 +1,17 @@
 // The records that stages hand to each other, and the queues of one wave.
 //
-// A stage is a trivially copyable functor with a `name`, a `kind`, and operator()(scene, slot) for one item; the two
-// that trace take a tracer as well. The backend owns the loop. A `wide` stage has no branches and writes only its own
-// slot, so the CPU runs it as SIMD over whole blocks, the unused lanes of the last one included. If it has
-// `needed(slot)`, the CPU skips the blocks where that is false in all lanes.
+// A stage is a trivially copyable functor with a `name` and a `kind`. The backend owns the loop over its items.
+//
+// Most stages have operator()(scene, slot) for one item; the two that trace take a tracer as well. A `wide` stage has
+// no branches and writes only its own slot, so the CPU runs it as SIMD over whole blocks, the unused lanes of the last
+// one included. If it has `needed(slot)`, the CPU skips the blocks where that is false in all lanes.
+//
+// A grouped stage has over(scene, lanes) instead: see lanes.h.
 #pragma once
 
 #include "core/interior_list.h"
 #include "wavefront/film.h"
+#include "wavefront/lanes.h"
 
 namespace wfrt {
 
@@ -38,6 +42,16 @@ struct Response {
   std::uint32_t gatherings = 0;  // diffuse bounces so far
   float effort = 1;              // this path's share of its pixel's gathering rays
   Index surveyed = no_index;     // the pixel of the survey that may know its hit's indirect light
+
+  WFRT_HD Rgb applied(Rgb colour, const Radiosity& radiosity) const {
+    if (power != 1) colour = {fast_pow(colour.x, power), fast_pow(colour.y, power), fast_pow(colour.z, power)};
+    if (gatherings > 0) {
+      if (radiosity.max_sample > 0 && largest(colour) > radiosity.max_sample)
+        colour *= radiosity.max_sample / largest(colour);
+      colour = mix(colour, Rgb::all(grey(colour)), radiosity.grey_threshold);
+    }
+    return colour * outer;
+  }
 };
 
 struct RayQueue {
@@ -56,7 +70,8 @@ struct RayQueue {
 
 // A hit's need for light, in its ray's slot. Shadow rays are derived from it and never stored.
 struct LitPoint {
-  static constexpr std::uint32_t no_global_lights = 1U << 31, hard_shadows = 1U << 30, unlit = 1U << 29,
+  // What a gathering ray sees gets hard shadows and no highlights.
+  static constexpr std::uint32_t no_global_lights = 1U << 31, gathered = 1U << 30, unlit = 1U << 29,
                                  group_bits = unlit - 1;
 
   Vec3f position;
@@ -64,10 +79,27 @@ struct LitPoint {
   Vec3f facing;          // no light from behind this normal counts; zero if any may
   std::uint32_t lights;  // its light group and the flags above
   Seed seed;
+};
 
-  static WFRT_HD std::uint32_t lights_of(const Skin& skin) {
-    return skin.light_group | ((skin.flags & without_global_lights) != 0 ? no_global_lights : 0);
-  }
+// The rest of what shading needs to know of a hit.
+struct Contact {
+  Vec3f normal;                             // unperturbed, and turned to face the ray
+  std::uint32_t behind = 0, two_sided = 0;  // masks
+  Index interior = 0;
+  Index layers = 0;  // none for a miss
+  Index bounces = 0;
+};
+
+// What a skin puts into those two.
+struct SkinTraits {
+  std::uint32_t lights = 0, two_sided = 0;
+  Index interior = 0;
+
+  SkinTraits() = default;
+  WFRT_HD explicit SkinTraits(const Skin& skin)
+      : lights(skin.light_group | (mask_of((skin.flags & without_global_lights) != 0) & LitPoint::no_global_lights)),
+        two_sided(mask_of((skin.flags & double_illuminate) != 0)),
+        interior(skin.interior) {}
 };
 
 // Where a ray from a surface starts.
@@ -77,41 +109,10 @@ WFRT_HD inline Vec3f start_off(Vec3f position, Vec3f lift, Vec3f direction) {
 
 // One layer of a lit point's texture, with the path's weight folded in.
 struct LitLayer {
-  Vec3f normal;
-  Vec3f direction;
   Rgb tint;   // weight times pigment
   Rgb gloss;  // weight of highlights
-  float diffuse, brilliance, phong, phong_size, specular, specular_size, metallic;
-};
-
-// `sheen` tints the highlights.
-WFRT_HD inline LitLayer lit_layer(const Finish& finish, Vec3f normal, Vec3f direction, Rgb weight, Rgb pigment,
-                                  float opacity, Rgb sheen) {
-  return {normal,
-          direction,
-          weight * pigment,
-          weight * sheen * finish.highlight_tint,
-          opacity * finish.diffuse,
-          finish.brilliance,
-          max(finish.phong, 0.0F),
-          finish.phong_size,
-          max(finish.specular, 0.0F),
-          finish.specular_size,
-          finish.metallic};
-}
-
-// More of a layer. Without it, a point has one layer, in the same slot.
-struct LayerExtra {
-  Index point;
-  float back_diffuse;
-  float two_sided;  // 1 or 0
-  float grain;
-  float irid, irid_thickness;
-};
-
-struct Radiance {
-  Rgb colour;
-  Index cell;
+  float opacity;
+  float film;  // its thickness, if the finish is iridescent
 };
 
 // The current light at a point, before shadows.
@@ -131,16 +132,19 @@ enum class BounceKind : std::uint32_t { reflect, transmit, diffuse };
 
 // A ray that the shade stage asks for.
 struct Bounce {
-  BounceKind kind;
-  Index ray;
-  Vec3f position, lift;
-  Vec3f normal, unperturbed;
-  Rgb weight;
-  float alpha;
-  float importance;
-  float bend;  // a transmitted ray's ratio of indices; the power of a reflected ray's colour
-  Index interior;
-  Seed seed;
+  BounceKind kind = BounceKind::reflect;
+  Vec3f normal;
+  Rgb weight;  // this and alpha are shares of the arriving ray's
+  float alpha = 0;
+  float importance = 0;
+  float bend = 1;  // a transmitted ray's ratio of indices; the power of a reflected ray's colour
+
+  WFRT_HD bool goes_as(const Bounce& other) const {
+    return (kind == other.kind) & (largest(abs(normal - other.normal)) == 0) & (bend == other.bend);
+  }
+  WFRT_HD Bounce joined(const Bounce& other) const {
+    return {kind, normal, weight + other.weight, alpha + other.alpha, max(importance, other.importance), bend};
+  }
 };
 
 // Asks for one block of gathering rays: points [first, first + 16) of the even sequence that `shift` picks.
@@ -164,22 +168,23 @@ struct Survey {
 
 // Lives with the queues, is cleared before a wave and read once after it.
 struct Counters {
-  Index layers, bounces, gatherings;
+  Index bounces, gatherings;
   Index reflected, diffuse;
   std::int64_t shadow_rays;
 };
 
+// All that belongs to a ray is in that ray's slot.
 struct Wave {
   RayQueue rays;
   Queue<Hit> hits;
   Queue<LitPoint> points;
+  Queue<Contact> contacts;
+  QueueList<LayerSample> samples;
+  QueueList<LitLayer> layers;
+  QueueList<Bounce> bounces;
   Queue<Incidence> incidences;
   Queue<Shadowing> shadowings;
-  Queue<LitLayer> layers;
-  Queue<LayerExtra> layer_extras;
-  Queue<Incidence> layer_incidences;  // with layer_extras: each layer's copy of its point's, after shadows
-  Queue<Radiance> radiances;
-  Queue<Bounce> bounces;
+  Queue<Rgb> radiances;         // with the path's weight folded in
   Queue<Gathering> gatherings;  // a stack that outlives the wave
   Index gatherings_top = 0;
   Survey* surveys = nullptr;  // row by row over `surveyed`
@@ -188,34 +193,14 @@ struct Wave {
   Film film;
 
   WFRT_HD bool is_lit(Slot point) const { return (points[point].lights & LitPoint::unlit) == 0; }
+  WFRT_HD void set_unlit(Slot point) const { points.store_word<offsetof(LitPoint, lights)>(point, LitPoint::unlit); }
+
+  WFRT_HD Rgb shadowed_energy(Slot point) const { return incidences[point].energy * shadowings[point].visibility; }
+
   template <class Place>
-  WFRT_HD void set_unlit(Place point) const {
-    points.store_word<offsetof(LitPoint, lights)>(point, LitPoint::unlit);
+  WFRT_HD void add_radiance(Place slot, Rgb colour) const {
+    radiances.store(slot, radiances[slot] + colour);
   }
-
-  WFRT_HD Incidence shadowed_incidence(Slot point) const {
-    Incidence incidence = incidences[point];
-    incidence.energy *= shadowings[point].visibility;
-    return incidence;
-  }
-
-  WFRT_HD void contribute(const SceneView& scene, Index cell, Rgb colour, const Response& response) const {
-    if (response.power != 1)
-      colour = {fast_pow(colour.x, response.power), fast_pow(colour.y, response.power),
-                fast_pow(colour.z, response.power)};
-    if (const Radiosity& radiosity = scene.settings.radiosity; response.gatherings > 0) {
-      if (radiosity.max_sample > 0 && largest(colour) > radiosity.max_sample)
-        colour *= radiosity.max_sample / largest(colour);
-      colour = mix(colour, Rgb::all(grey(colour)), radiosity.grey_threshold);
-    }
-    film.add(cell, colour * response.outer);
-  }
-};
-
-// How many items a launch has: `most`, or what `exact` holds on the device when the launch begins.
-struct Count {
-  Index most;
-  const Index* exact = nullptr;
 };
 
 }  // namespace wfrt

@@ -39,7 +39,9 @@ void drop_clear_blockers(const RTCFilterFunctionNArguments* args) {
 
 void report_bounds(const RTCBoundsFunctionArguments* args) {
   const EmbreePart& part = part_of(args->geometryUserPtr);
-  const Bounds3f box = primitive_bounds(*part.scene, part.id(args->primID));
+  Bounds3f box = primitive_bounds(*part.scene, part.id(args->primID));
+  // A solid's face can lie on its box. Rounding must not cull it when it ties with another, or the first would not win.
+  if (part.kind == PrimitiveKind::solid) box = box.padded(1e-5F * largest(max(abs(box.low), abs(box.high))));
   *args->bounds_o = {box.low.x, box.low.y, box.low.z, 0, box.high.x, box.high.y, box.high.z, 0};
 }
 
@@ -53,6 +55,7 @@ void for_each_hit(const EmbreePart& part, unsigned primitive, const int* valid, 
       Ray ray = ray_in_lane(rays, width, lane);
       if (kind == PrimitiveKind::solid && valid[lane] == 0) return;
       Hit hit = hit_of(ray);
+      if ((width == 1 || kind == PrimitiveKind::solid) && !(hit.t <= ray.t_max)) return;
       take(lane, ray, hit, mask_of(valid[lane] != 0) & mask_of(hit.t <= ray.t_max));
     };
     for_each_lane<width>(test_lane);
@@ -60,7 +63,13 @@ void for_each_hit(const EmbreePart& part, unsigned primitive, const int* valid, 
   const PrimitiveId id = part.id(primitive);
   if constexpr (kind == PrimitiveKind::sphere) {
     const Sphere sphere = part.scene->geometry.spheres[index_of(id)];
-    test([&](const Ray& ray) { return Hit{sphere_distance(sphere, ray)}; });
+    test([&](const Ray& ray) {
+      // Most single rays miss, which shows with no division and no root.
+      const Vec3f aside = cross(sphere.centre - ray.origin, ray.direction);
+      if (width == 1 && dot(aside, aside) > 1.01F * square(sphere.radius) * dot(ray.direction, ray.direction))
+        return Hit{};
+      return Hit{sphere_distance(sphere, ray)};
+    });
   } else if constexpr (kind == PrimitiveKind::rod) {
     const Rod rod = part.scene->geometry.rods[index_of(id)];
     test([&](const Ray& ray) { return Hit{rod_distance(rod, ray)}; });

@@ -14,8 +14,6 @@ void for_each_lane(const Body& body) {
   for (Index lane = 0; lane < width; ++lane) body(lane);
 }
 
-inline std::uint32_t mask_of(bool condition) { return condition ? ~0U : 0U; }
-
 // A bit for each lane that passes the test.
 template <class Test>
 std::uint32_t lanes_where(const Test& test) {

@@ -34,9 +34,9 @@ class TileRunner {
   static void download(void* to, const void* from, std::size_t bytes) { copy(to, from, bytes); }
 
   template <class Stage>
-  void run(const Stage& stage, Count count) {
+  void run(const Stage& stage, Index count) {
     launch(Stage::kind, count, [&](Index items) {
-      if constexpr (requires { stage.group_of(0U); })
+      if constexpr (Grouped<Stage>)
         run_grouped(scene_, stage, items);
       else if constexpr (Stage::wide)
         run_wide(scene_, stage, items);
@@ -46,7 +46,7 @@ class TileRunner {
   }
 
   template <Form form>
-  void trace(const Intersect<form>& stage, Count count) {
+  void trace(const Intersect<form>& stage, Index count) {
     launch(StageKind::intersect, count, [&](Index items) {
       if (embree_ == nullptr) return trace_each(stage, items);
       embree_->nearest(stage.rays, stage.hits, items);
@@ -54,7 +54,7 @@ class TileRunner {
   }
 
   template <Form form>
-  void trace(const Shadow<form>& stage, Count count) {
+  void trace(const Shadow<form>& stage, Index count) {
     // Packets leave the rare steps out by themselves, so one form serves.
     const auto full = std::bit_cast<Shadow<Form::full>>(stage);
     launch(StageKind::shadow, count, [&](Index items) {
@@ -67,12 +67,11 @@ class TileRunner {
 
  private:
   template <class Work>
-  void launch(StageKind kind, Count count, const Work& work) {
+  void launch(StageKind kind, Index count, const Work& work) {
     using Clock = std::chrono::steady_clock;
-    const Index items = count.exact != nullptr ? *count.exact : count.most;
-    if (items == 0) return;
+    if (count == 0) return;
     const auto start = timed_ ? Clock::now() : Clock::time_point{};
-    work(items);
+    work(count);
     if (timed_) tally.seconds[static_cast<int>(kind)] += std::chrono::duration<double>(Clock::now() - start).count();
   }
 

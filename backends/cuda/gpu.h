@@ -20,8 +20,8 @@ class Gpu : public Device {
   virtual Index rays_to_fill() const = 0;
 
   virtual void copy(void* to, const void* from, std::size_t bytes) = 0;
-  // `count.most` is not 0.
-  virtual void launch_stage(const SceneView& scene, const AnyStage& stage, Count count, bool timed) = 0;
+  // `count` is not 0.
+  virtual void launch_stage(const SceneView& scene, const AnyStage& stage, Index count, bool timed) = 0;
   virtual void wait() = 0;
   // Waits for the timed launches since the last call, and gives the seconds of each.
   virtual std::vector<double> take_launch_seconds() = 0;

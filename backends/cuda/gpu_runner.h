@@ -25,13 +25,13 @@ class GpuRunner {
   }
 
   template <class Stage>
-  void run(const Stage& stage, Count count) {
+  void run(const Stage& stage, Index count) {
     static_assert(std::is_constructible_v<AnyStage, std::in_place_type_t<Stage>, Stage>, "add it to stage_list.h");
     launch(AnyStage(std::in_place_type<Stage>, stage), Stage::name, Stage::kind, count);
   }
 
   template <template <Form> class Stage, Form form>
-  void trace(const Stage<form>& stage, Count count) {
+  void trace(const Stage<form>& stage, Index count) {
     if constexpr (form == Form::lean) {
       if (tracer_.accel == Accel::octree) return run(Traced<Stage<form>, Tracer<Octree>>{stage, tracer_.octree}, count);
     }
@@ -41,8 +41,8 @@ class GpuRunner {
   Workload workload;  // only the seconds
 
  private:
-  void launch(const AnyStage& stage, const char* name, StageKind kind, Count count) {
-    if (count.most == 0) return;
+  void launch(const AnyStage& stage, const char* name, StageKind kind, Index count) {
+    if (count == 0) return;
     const ProfilerRange range(gpu_, name);
     gpu_.launch_stage(scene_, stage, count, time_stages_);
     if (time_stages_) timed_.push_back(kind);

@@ -30,9 +30,9 @@ using StagesFor =
                  Traced<Shadow<Form::lean>, AnyTracer>, Traced<Intersect<Form::full>, AnyTracer>,
                  Traced<Shadow<Form::full>, AnyTracer>, Generate<Form::lean, Sources>...,
                  Generate<Form::full, Sources>..., StartExtras<Sources>..., GenerateGathering, TakeRays,
-                 Shade<Form::lean>, Shade<Form::full>, Illuminate<Form::lean>, Illuminate<Form::full>, DimByFog,
-                 ShareLight, LightLayers<Form::lean>, LightLayers<Form::full>, Deposit, ReflectRefract, StartSurvey,
-                 FinishSurvey, LookAtFilm, MarkEdges, JudgePixels, SplitSquares, TakeSquares, Develop>;
+                 FindSurfaces<Form::lean>, FindSurfaces<Form::full>, Shade<Form::lean>, Shade<Form::full>,
+                 Illuminate<Form::lean>, Illuminate<Form::full>, DimByFog, LightLayers, Deposit, ReflectRefract,
+                 StartSurvey, FinishSurvey, LookAtFilm, MarkEdges, JudgePixels, SplitSquares, TakeSquares, Develop>;
 using AnyStage = StagesFor<GridSamples, EdgeSamples, SquareSamples>;
 
 // Of an AnyStage or a BuildStep.

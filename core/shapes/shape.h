@@ -82,6 +82,8 @@ WFRT_OUTLINE Vec2d shape_uv(const SceneView& scene, const Shape& shape, Vec3d po
 // The textures of the shape's own parts at a point, with shares that sum to 1. Returns their number, 0 for most shapes.
 WFRT_OUTLINE int shape_textures(const SceneView& scene, const Shape& shape, Vec3d point, TextureShare* shares);
 
+WFRT_HD constexpr bool may_texture_parts(ShapeKind kind) { return kind == ShapeKind::blob || kind == ShapeKind::mesh; }
+
 WFRT_HD constexpr bool has_own_uv(ShapeKind kind) {
   return kind == ShapeKind::sphere || kind == ShapeKind::box || kind == ShapeKind::torus || kind == ShapeKind::lathe ||
          kind == ShapeKind::sor || kind == ShapeKind::ovus || kind == ShapeKind::parametric || kind == ShapeKind::mesh;

@@ -5,6 +5,25 @@
 
 namespace wfrt {
 
+WFRT_HD inline float shaped_by_wave(const Pattern& pattern, double value) {
+  if (pattern.frequency != 0) {
+    // The period is a little over 1, so that 1 stays at the top of the map.
+    constexpr double period = 1.00001;
+    value = value * pattern.frequency + pattern.phase;
+    value -= std::copysign(period * nearest_whole(std::abs(value) * (1 / period) - 0.5), value);
+  }
+  if (value < 0) value = frac(value);
+  const auto v = static_cast<float>(value);
+  switch (pattern.wave) {
+    case WaveForm::ramp: return v;
+    case WaveForm::sine: return 0.5F + 0.5F * cycle(value);
+    case WaveForm::triangle: return static_cast<float>(triangle_wave(value));
+    case WaveForm::scallop: return std::abs(cycle(value / 2));
+    case WaveForm::cubic: return v * v * (3 - 2 * v);
+    default: return std::pow(v, pattern.wave_exponent);
+  }
+}
+
 // A run of entries that a walk through nested maps has yet to visit.
 struct Blend {
   Index next, end;
@@ -27,6 +46,18 @@ WFRT_HD inline Blend blend_at(const SceneView& scene, Range map, float position)
   if (above == map.first || entries[above].position == position) return {above, above + 1, 1};
   const float below = entries[above - 1].position;
   return {above - 1, above + 1, (position - below) / (entries[above].position - below)};
+}
+
+WFRT_HD inline Rgbft colour_in_map(const SceneView& scene, Range map, float position) {
+  const Blend blend = blend_at(scene, map, position);
+  const Rgbft& first = scene.texturing.entries[blend.next].colour;
+  return blend.single() ? first : mix(first, scene.texturing.entries[blend.next + 1].colour, blend.last_share);
+}
+
+// Whether a pigment's colour is that of its raw_value in its map.
+WFRT_HD inline bool maps_raw_value(const Pattern& pattern) {
+  return (pattern.flags & has_colour_map) != 0 && pattern.kind != PatternKind::function &&
+         pattern.kind != PatternKind::object;
 }
 
 // Moves `point` from the space about a pattern to that of its entries. position(point) gives the map position.

@@ -52,20 +52,22 @@ WFRT_OUTLINE Vec3f planar_turbulence_at(const SceneView& scene, const Turbulence
 // For all warps but transforms and turbulence.
 WFRT_OUTLINE Vec3d bent_point(const SceneView& scene, const Warp& warp, const Vec3d& point);
 
+WFRT_HD inline Affine3d transform_of(const Warp& warp) {
+  const auto& m = warp.parameters.numbers;
+  return {{m[0], m[1], m[2]}, {m[3], m[4], m[5]}, {m[6], m[7], m[8]}, {m[9], m[10], m[11]}};
+}
+
+WFRT_HD inline Vec3d warped_point(const SceneView& scene, const Warp& warp, const Vec3d& point) {
+  if (warp.kind == WarpKind::transform) return transform_of(warp).point(point);
+  if (warp.kind != WarpKind::turbulence) return bent_point(scene, warp, point);
+  const auto stir = warp.parameters.as<TurbulenceWarp>();
+  return point + widen(stir.amount * vector_turbulence_at(scene, stir.turbulence, point));
+}
+
 // From the space about a pattern into its own.
 WFRT_HD inline Vec3d pattern_point(const SceneView& scene, const Pattern& pattern, Vec3d point) {
-  for (Index i = pattern.warps.first; i < pattern.warps.end(); ++i) {
-    const Warp& warp = scene.texturing.warps[i];
-    if (warp.kind == WarpKind::transform) {
-      const auto& m = warp.parameters.numbers;
-      point = Affine3d{{m[0], m[1], m[2]}, {m[3], m[4], m[5]}, {m[6], m[7], m[8]}, {m[9], m[10], m[11]}}.point(point);
-    } else if (warp.kind == WarpKind::turbulence) {
-      const auto stir = warp.parameters.as<TurbulenceWarp>();
-      point += widen(stir.amount * vector_turbulence_at(scene, stir.turbulence, point));
-    } else {
-      point = bent_point(scene, warp, point);
-    }
-  }
+  for (Index i = pattern.warps.first; i < pattern.warps.end(); ++i)
+    point = warped_point(scene, scene.texturing.warps[i], point);
   return point;
 }
 

@@ -6,25 +6,6 @@
 namespace wfrt {
 namespace {
 
-WFRT_HD inline float shaped_by_wave(const Pattern& pattern, double value) {
-  if (pattern.frequency != 0) {
-    // The period is a little over 1, so that 1 stays at the top of the map.
-    constexpr double period = 1.00001;
-    value = value * pattern.frequency + pattern.phase;
-    value -= std::copysign(period * nearest_whole(std::abs(value) * (1 / period) - 0.5), value);
-  }
-  if (value < 0) value = frac(value);
-  const auto v = static_cast<float>(value);
-  switch (pattern.wave) {
-    case WaveForm::ramp: return v;
-    case WaveForm::sine: return 0.5F + 0.5F * cycle(value);
-    case WaveForm::triangle: return static_cast<float>(triangle_wave(value));
-    case WaveForm::scallop: return std::abs(cycle(value / 2));
-    case WaveForm::cubic: return v * v * (3 - 2 * v);
-    default: return std::pow(v, pattern.wave_exponent);
-  }
-}
-
 // See has_object_in_function.
 template <int levels>
 WFRT_HD inline bool inside_pattern_object(const SceneView& scene, Index node, Vec3d point) {
@@ -61,9 +42,7 @@ template <int levels>
 WFRT_HD inline Rgbft mapped_colour(const SceneView& scene, const Pattern& pattern, Vec3d point,
                                    const PatternHit& surface) {
   const float position = direct_position<levels>(scene, pattern, pattern_point(scene, pattern, point), surface);
-  const Blend blend = blend_at(scene, pattern.entries, position);
-  const Rgbft& first = scene.texturing.entries[blend.next].colour;
-  return blend.single() ? first : mix(first, scene.texturing.entries[blend.next + 1].colour, blend.last_share);
+  return colour_in_map(scene, pattern.entries, position);
 }
 
 // The value of a pigment_pattern whose pigment has this colour.

@@ -15,13 +15,6 @@
 #define WFRT_QUAD_KERNEL __attribute__((flatten))
 #endif
 
-// Keeps a rare path out of such a function.
-#ifdef __CUDACC__
-#define WFRT_APART
-#else
-#define WFRT_APART __attribute__((noinline))
-#endif
-
 namespace wfrt {
 
 #ifdef __CUDACC__

@@ -59,8 +59,8 @@ struct LayerSample {
   Rgbft pigment;
   Vec3f normal;
   Index finish;
-  float share;  // of its stack in a blend of textures
-  bool on_top;  // the first layer of a stack
+  float share;           // of its stack in a blend of textures
+  std::uint32_t on_top;  // not 0 for the first layer of a stack
 };
 inline constexpr int max_layer_samples = 32;
 

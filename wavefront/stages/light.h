@@ -113,73 +113,95 @@ struct DimByFog {
   }
 };
 
-// Where a point can have several layers, hands its light to each, so that LightLayers reads only its own slot.
-struct ShareLight {
-  static constexpr const char* name = "share_light";
-  static constexpr StageKind kind = StageKind::shade;
-  static constexpr bool wide = false;
-
-  Wave wave;
-
-  WFRT_HD void operator()(const SceneView& /*scene*/, Slot slot) const {
-    wave.layer_incidences.store(slot, wave.shadowed_incidence(wave.layer_extras[slot].point));
-  }
-};
-
-// Adds the current light's diffuse term and highlights to each layer's radiance.
-template <Form form>
+// Adds the current light's diffuse term and highlights on each layer of a point to its radiance.
 struct LightLayers {
   static constexpr const char* name = "light";
   static constexpr StageKind kind = StageKind::shade;
-  static constexpr bool wide = true;
 
   Wave wave;
-  float highlights;  // 1 or 0
-  Rgb irid_wavelength;
+  bool highlights;
 
-  WFRT_HD bool needed(Slot slot) const { return form == Form::full || wave.is_lit(slot); }
-
-  WFRT_HD void operator()(const SceneView& /*scene*/, Slot slot) const {
-    const LitLayer layer = wave.layers[slot];
-    const LayerExtra extra = form == Form::full ? wave.layer_extras[slot] : LayerExtra{};
-    const Incidence incidence = form == Form::full ? wave.layer_incidences[slot] : wave.shadowed_incidence(slot);
-    const float cosine = dot(layer.normal, incidence.to_light);
-    const bool in_front = (cosine > 0) | (extra.two_sided > 0);
-
-    const float scattered =
-        (in_front ? layer.diffuse : extra.back_diffuse) * fast_pow(std::abs(cosine), layer.brilliance);
-    const float grain = (in_front | (extra.back_diffuse != 0)) ? extra.grain : 0;
-    const float phong =
-        layer.phong * fast_pow(dot(reflect(layer.direction, layer.normal), incidence.to_light), layer.phong_size);
-    const float specular = layer.specular * fast_pow(dot(layer.normal, normalize(incidence.to_light - layer.direction)),
-                                                     layer.specular_size);
-    const Rgb gloss = mix(layer.gloss, layer.tint, layer.metallic * metal_share(cosine));
-    Rgb colour = layer.tint * (scattered - grain) + gloss * (in_front ? (phong + specular) * highlights : 0);
-    if constexpr (form == Form::full) {
-      colour *= iridescence(extra.irid,
-                            extra.irid_thickness * (std::abs(cosine) + std::abs(dot(layer.normal, layer.direction))),
-                            irid_wavelength);
+  template <class Lanes>
+  WFRT_HD void over(const SceneView& scene, Lanes lanes) const {
+    lanes = lanes.where([&](Slot slot) { return wave.is_lit(slot); }).where([&](Slot slot) {
+      return largest(abs(wave.shadowed_energy(slot))) > 0;
+    });
+    for (Index n = 0; lanes; ++n) {
+      lanes.by([&](Slot slot) { return wave.samples[n][slot].finish; },
+               [&](Index finish, const Lanes& same) { add_layer(scene, n, scene.texturing.finishes[finish], same); });
+      lanes = lanes.where([&](Slot slot) { return wave.contacts[slot].layers > n + 1; });
     }
+  }
 
-    Radiance radiance = wave.radiances[slot];
-    radiance.colour += colour * incidence.energy;
-    wave.radiances.store(slot, radiance);
+ private:
+  // Each term of the finish is a pass of its own, which costs nothing where the finish lacks it.
+  template <class Lanes>
+  WFRT_HD void add_layer(const SceneView& scene, Index n, Finish finish, const Lanes& lanes) const {
+    const Queue<LayerSample> samples = wave.samples[n];
+    const Queue<LitLayer> layers = wave.layers[n];
+    const auto normal = [&](Slot slot) { return samples[slot].normal; };
+    const auto direction = [&](Slot slot) { return wave.rays.rays[slot].direction; };
+    const auto to_light = [&](Slot slot) { return wave.incidences[slot].to_light; };
+    const auto cosine = [&](Slot slot) { return dot(normal(slot), to_light(slot)); };
+    const auto in_front = [&](Slot slot) { return mask_of(cosine(slot) > 0) | wave.contacts[slot].two_sided; };
+
+    Each<float, Lanes> scattered, shine, metal;
+    const auto set = [&](auto& term, bool present, const auto& value_at) {
+      if (present) lanes.together([&](Slot slot) { term.store(slot, value_at(slot)); });
+    };
+    lanes.together([&](Slot slot) {
+      scattered.store(slot, std::abs(cosine(slot)));
+      shine.store(slot, 0.0F);
+      metal.store(slot, 0.0F);
+    });
+    set(scattered, finish.brilliance != 1, [&](Slot slot) { return fast_pow(scattered[slot], finish.brilliance); });
+    set(scattered, true, [&](Slot slot) {
+      return scattered[slot] * layers[slot].opacity * blend(in_front(slot), finish.diffuse, finish.back_diffuse);
+    });
+    const std::uint32_t lit_from_behind = mask_of(finish.back_diffuse != 0);
+    set(scattered, finish.crand > 0, [&](Slot slot) {
+      const float grain = finish.crand * unit_float(derive(wave.points[slot].seed, ~0U));
+      return scattered[slot] - blend(in_front(slot) | lit_from_behind, grain, 0.0F);
+    });
+    set(shine, highlights && finish.phong > 0, [&](Slot slot) {
+      return finish.phong * fast_pow(dot(reflect(direction(slot), normal(slot)), to_light(slot)), finish.phong_size);
+    });
+    set(shine, highlights && finish.specular > 0, [&](Slot slot) {
+      const Vec3f halfway = normalize(to_light(slot) - direction(slot));
+      return shine[slot] + finish.specular * fast_pow(dot(normal(slot), halfway), finish.specular_size);
+    });
+    set(metal, finish.metallic != 0, [&](Slot slot) { return finish.metallic * metal_share(cosine(slot)); });
+
+    Each<Rgb, Lanes> colours;
+    set(colours, true, [&](Slot slot) {
+      LitLayer layer = layers[slot];
+      const std::uint32_t shines = in_front(slot) & mask_of((wave.points[slot].lights & LitPoint::gathered) == 0);
+      return layer.tint * scattered[slot] +
+             mix(layer.gloss, layer.tint, metal[slot]) * blend(shines, shine[slot], 0.0F);
+    });
+    const Rgb wavelength = scene.settings.irid_wavelength;
+    set(colours, finish.irid != 0, [&](Slot slot) {
+      const float slant = std::abs(cosine(slot)) + std::abs(dot(normal(slot), direction(slot)));
+      return colours[slot] * iridescence(finish.irid, layers[slot].film * slant, wavelength);
+    });
+    lanes.together([&](auto slot) { wave.add_radiance(slot, colours[slot] * wave.shadowed_energy(slot)); });
   }
 };
 
-// Adds each layer's radiance to the film.
+// Adds each ray's radiance to the film.
 struct Deposit {
   static constexpr const char* name = "deposit";
   static constexpr StageKind kind = StageKind::film;
-  static constexpr bool wide = false;
 
   Wave wave;
 
-  WFRT_HD void operator()(const SceneView& scene, Slot slot) const {
-    if (!wave.layer_extras && !wave.is_lit(slot)) return;
-    const Radiance radiance = wave.radiances[slot];
-    if (!wave.rays.responses) return wave.film.add(radiance.cell, radiance.colour);
-    wave.contribute(scene, radiance.cell, radiance.colour, wave.rays.responses[wave.layer_extras[slot].point]);
+  template <class Lanes>
+  WFRT_HD void over(const SceneView& scene, const Lanes& lanes) const {
+    lanes.where([&](Slot slot) { return dot(abs(wave.radiances[slot]), white()) != 0; }).in_turn([&](Slot slot) {
+      Rgb colour = wave.radiances[slot];
+      if (wave.rays.responses) colour = wave.rays.responses[slot].applied(colour, scene.settings.radiosity);
+      wave.film.add(wave.rays.paths[slot].cell, colour);
+    });
   }
 };
 

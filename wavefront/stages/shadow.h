@@ -87,7 +87,7 @@ class Shadow {
     const Incidence incidence = wave.incidences[slot];
     const Vec2f jitter = (unit_pair(derive(point.seed, light_index_ << 16 | n)) - Vec2f{0.5F, 0.5F}) * jitter_;
     const Vec3f place = grid_.place(sample.index + Vec3f{jitter.x, jitter.y, 0}) *
-                        ((point.lights & LitPoint::hard_shadows) != 0 ? 0.0F : 1.0F);
+                        ((point.lights & LitPoint::gathered) != 0 ? 0.0F : 1.0F);
 
     const Vec3f to_light = incidence.to_light;
     const Vec3f across =
@@ -138,7 +138,7 @@ class Shadow {
   // Takes in what one sample let through. It changes nothing for a point that needs no ray.
   WFRT_HD void record(Slot slot, float weight, Rgb passed) const {
     Shadowing state = wave.shadowings[slot];
-    const bool single = (wave.points[slot].lights & LitPoint::hard_shadows) != 0;
+    const bool single = (wave.points[slot].lights & LitPoint::gathered) != 0;
     state.visibility += passed * (state.reach > 0 ? (single ? 1 : weight) : 0);
     state.reach = single ? 0 : state.reach;
     const float brightness = dot(passed, abs(wave.incidences[slot].energy));

@@ -7,11 +7,11 @@
 namespace wfrt {
 
 template <class Step>
-__global__ void build(const __grid_constant__ SceneView scene, const __grid_constant__ Step step, Count count) {
+__global__ void build(const __grid_constant__ SceneView scene, const __grid_constant__ Step step, Index count) {
   run_items(scene, step, count);
 }
 
-void launch_kernel(const SceneView& scene, const BuildStep& step, Count count, Index blocks) {
+void launch_kernel(const SceneView& scene, const BuildStep& step, Index count, Index blocks) {
   std::visit([&](const auto& chosen) { build<<<blocks, block_threads>>>(scene, chosen, count); }, step);
 }
 

@@ -69,9 +69,9 @@ class CudaGpu final : public Gpu {
   }
 
   void launch(const SceneView& scene, const BuildStep& step, Index count) override {
-    if (count > 0) launch_checked(scene, step, {count});
+    if (count > 0) launch_checked(scene, step, count);
   }
-  void launch_stage(const SceneView& scene, const AnyStage& stage, Count count, bool timed) override {
+  void launch_stage(const SceneView& scene, const AnyStage& stage, Index count, bool timed) override {
     if (timed) record_event();
     launch_checked(scene, stage, count);
     if (timed) record_event();
@@ -113,9 +113,9 @@ class CudaGpu final : public Gpu {
 
   // A count on the device may be far below its bound, so the grid is kept small enough for idle blocks to cost little.
   template <class Kernels>
-  void launch_checked(const SceneView& scene, const Kernels& kernel, Count count) {
+  void launch_checked(const SceneView& scene, const Kernels& kernel, Index count) {
     last_kernel_ = kernel_name(kernel);
-    launch_kernel(scene, kernel, count, min((count.most - 1) / block_threads + 1, rays_to_fill() / block_threads));
+    launch_kernel(scene, kernel, count, min((count - 1) / block_threads + 1, rays_to_fill() / block_threads));
     check(cudaGetLastError());
   }
 

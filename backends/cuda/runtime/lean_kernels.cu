@@ -5,20 +5,20 @@
 namespace wfrt {
 
 __global__ void __launch_bounds__(block_threads, 8)
-    intersect_lean(const __grid_constant__ SceneView scene, const __grid_constant__ LeanIntersect stage, Count count) {
+    intersect_lean(const __grid_constant__ SceneView scene, const __grid_constant__ LeanIntersect stage, Index count) {
   run_items(scene, stage, count);
 }
 
 __global__ void __launch_bounds__(block_threads, 8)
-    shadow_lean(const __grid_constant__ SceneView scene, const __grid_constant__ LeanShadow stage, Count count) {
+    shadow_lean(const __grid_constant__ SceneView scene, const __grid_constant__ LeanShadow stage, Index count) {
   run_items(scene, stage, count);
 }
 
-void launch_lean_kernel(const SceneView& scene, const LeanIntersect& stage, Count count, Index blocks) {
+void launch_lean_kernel(const SceneView& scene, const LeanIntersect& stage, Index count, Index blocks) {
   intersect_lean<<<blocks, block_threads>>>(scene, stage, count);
 }
 
-void launch_lean_kernel(const SceneView& scene, const LeanShadow& stage, Count count, Index blocks) {
+void launch_lean_kernel(const SceneView& scene, const LeanShadow& stage, Index count, Index blocks) {
   shadow_lean<<<blocks, block_threads>>>(scene, stage, count);
 }
 

@@ -6,28 +6,28 @@ namespace wfrt {
 namespace kernels {
 
 template <class Stage>
-__global__ void generate(const __grid_constant__ SceneView scene, const __grid_constant__ Stage stage, Count count) {
+__global__ void generate(const __grid_constant__ SceneView scene, const __grid_constant__ Stage stage, Index count) {
   run_items(scene, stage, count);
 }
 template <class Stage>
-__global__ void intersect(const __grid_constant__ SceneView scene, const __grid_constant__ Stage stage, Count count) {
+__global__ void intersect(const __grid_constant__ SceneView scene, const __grid_constant__ Stage stage, Index count) {
   run_items(scene, stage, count);
 }
 template <class Stage>
-__global__ void shade(const __grid_constant__ SceneView scene, const __grid_constant__ Stage stage, Count count) {
+__global__ void shade(const __grid_constant__ SceneView scene, const __grid_constant__ Stage stage, Index count) {
   run_items(scene, stage, count);
 }
 template <class Stage>
-__global__ void shadow(const __grid_constant__ SceneView scene, const __grid_constant__ Stage stage, Count count) {
+__global__ void shadow(const __grid_constant__ SceneView scene, const __grid_constant__ Stage stage, Index count) {
   run_items(scene, stage, count);
 }
 template <class Stage>
 __global__ void reflect_refract(const __grid_constant__ SceneView scene, const __grid_constant__ Stage stage,
-                                Count count) {
+                                Index count) {
   run_items(scene, stage, count);
 }
 template <class Stage>
-__global__ void film(const __grid_constant__ SceneView scene, const __grid_constant__ Stage stage, Count count) {
+__global__ void film(const __grid_constant__ SceneView scene, const __grid_constant__ Stage stage, Index count) {
   run_items(scene, stage, count);
 }
 
@@ -43,7 +43,7 @@ auto* kernel_of() {
 
 }  // namespace kernels
 
-void launch_kernel(const SceneView& scene, const AnyStage& stage, Count count, Index blocks) {
+void launch_kernel(const SceneView& scene, const AnyStage& stage, Index count, Index blocks) {
   std::visit(
       [&]<class Stage>(const Stage& chosen) {
         if constexpr (std::is_same_v<Stage, LeanIntersect> || std::is_same_v<Stage, LeanShadow>) {

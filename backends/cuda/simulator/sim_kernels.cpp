@@ -32,8 +32,8 @@ void run_threads(const SceneView& scene, const Kernels& kernel, const std::vecto
   std::visit(
       [&](const auto& chosen) {
         static_assert(std::is_trivially_copyable_v<std::remove_reference_t<decltype(chosen)>>);
-        static_assert(sizeof scene + sizeof chosen + sizeof(Count) <= 4096, "the limit of a kernel's parameters");
-        for (const Index item : items) chosen(scene, item);
+        static_assert(sizeof scene + sizeof chosen + sizeof(Index) <= 4096, "the limit of a kernel's parameters");
+        for (const Index item : items) run_item(scene, chosen, item);
       },
       kernel);
 }

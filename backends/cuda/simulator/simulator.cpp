@@ -70,11 +70,10 @@ class Simulator final : public Gpu {
   }
 
   void launch(const SceneView& scene, const BuildStep& step, Index count) override {
-    if (count > 0) enqueue_kernel(scene, step, {count}, false);
+    if (count > 0) enqueue_kernel(scene, step, count, false);
   }
-  void launch_stage(const SceneView& scene, const AnyStage& stage, Count count, bool timed) override {
-    require_of_host(count.most > 0, "a launch with no threads");
-    if (count.exact != nullptr) on_device(count.exact, sizeof(Index));
+  void launch_stage(const SceneView& scene, const AnyStage& stage, Index count, bool timed) override {
+    require_of_host(count > 0, "a launch with no threads");
     if (std::string_view(kernel_name(stage)) == Intersect<Form::lean>::name) ++card_->intersect_launches;
     enqueue_kernel(scene, stage, count, timed);
   }
@@ -111,14 +110,12 @@ class Simulator final : public Gpu {
   void enqueue(std::function<void()> work) { stream_.push_back(std::move(work)); }
 
   template <class Kernels>
-  void enqueue_kernel(const SceneView& scene, const Kernels& kernel, Count count, bool timed) {
+  void enqueue_kernel(const SceneView& scene, const Kernels& kernel, Index count, bool timed) {
     last_kernel_ = kernel_name(kernel);
     enqueue([this, scene, kernel, count, timed] {
-      const Index items = count.exact != nullptr ? *count.exact : count.most;
-      if (items > count.most) fault_ = "a queue holds more items than it has room for";
       if (card_->faulting_kernel == kernel_name(kernel)) fault_ = "a simulated illegal memory access";
       const auto start = std::chrono::steady_clock::now();
-      if (fault_.empty()) simulate_kernel(scene, kernel, items, random_);
+      if (fault_.empty()) simulate_kernel(scene, kernel, count, random_);
       if (timed)
         launch_seconds_.push_back(std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count());
     });
