@@ -33,6 +33,7 @@ WFRT_HD inline bool tree_keeps(const SceneView& scene, Index leaf, Vec3d point, 
 
 }  // namespace
 
+template <int levels>
 WFRT_OUTLINE bool node_contains(const SceneView& scene, Index node, Vec3d point) {
   const auto& nodes = scene.geometry.csg_nodes;
   const Vec3f rounded = narrow(point);
@@ -40,7 +41,7 @@ WFRT_OUTLINE bool node_contains(const SceneView& scene, Index node, Vec3d point)
     bool inside = nodes[at].bounds.contains(rounded);
     if (inside && nodes[at].op == CsgOp::leaf) {
       const Solid& solid = scene.geometry.solids[nodes[at].solid];
-      inside = shape_contains(scene, solid.shape, solid.to_shape.point(point));
+      inside = shape_contains<levels>(scene, solid.shape, solid.to_shape.point(point));
     } else if (inside && nodes[at].end > at + 1) {
       ++at;
       continue;
@@ -58,6 +59,13 @@ WFRT_OUTLINE bool node_contains(const SceneView& scene, Index node, Vec3d point)
     at = nodes[at].end;
   }
 }
+
+#ifndef __CUDACC__
+template bool node_contains<0>(const SceneView&, Index, Vec3d);
+template bool node_contains<1>(const SceneView&, Index, Vec3d);
+template bool node_contains<2>(const SceneView&, Index, Vec3d);
+template bool node_contains<3>(const SceneView&, Index, Vec3d);
+#endif
 
 WFRT_OUTLINE bool hit_solid(const SceneView& scene, Index solid, const ShapeRay& ray, ShapeHit& hit) {
   const Solid& record = scene.geometry.solids[solid];

@@ -8,6 +8,7 @@ namespace wfrt {
 // The solid's nearest hit with t_min < t <= t_max that its CSG tree keeps.
 WFRT_OUTLINE bool hit_solid(const SceneView& scene, Index solid, const Ray& ray, ShapeHit& hit);
 WFRT_OUTLINE bool hit_solid(const SceneView& scene, Index solid, const ShapeRay& ray, ShapeHit& hit);
+template <int levels = max_pattern_nesting>
 WFRT_OUTLINE bool node_contains(const SceneView& scene, Index node, Vec3d point);
 
 }  // namespace wfrt

@@ -61,8 +61,8 @@ template <class T, class Lanes>
 using Each = typename Lanes::template Values<T>;
 
 template <class Stage>
-concept Grouped = requires {
-  &Stage::template over<OneLane>;
+concept Grouped = requires(const Stage& stage, const SceneView& scene, OneLane lane) {
+  stage.over(scene, lane);
 };
 
 // Runs a stage of either sort for one item.

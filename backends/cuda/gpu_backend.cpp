@@ -100,9 +100,6 @@ class GpuBackend final : public Backend {
     Gpu& gpu = *gpu_;
     RenderStats stats{.backend = gpu.backend_name(), .accel = options.accel.value_or(Accel::octree)};
     if (stats.accel == Accel::bvh) throw BackendError("the bvh accelerator runs only on the CPU");
-    if (has_object_in_function(scene.view())) {
-      throw BackendError("an object pattern within a function is not supported on the GPU; use --backend cpu");
-    }
     const RenderPlan plan(scene.view(), options);
     gpu.attach();
     // A render that was stopped may have left these behind.

@@ -30,8 +30,10 @@ struct IsosurfaceShape : ShapeRecord {
     if (use.capped() && last.inside()) nearest.offer(near.leave, cut);
     return nearest.found();
   }
-  WFRT_HD bool contains(const ShapeUse& use, Vec3d point) const {
-    return container.contains(point) && value(use, point) < 0;
+  // In place of `contains`, since a function may ask this through an `object` pattern.
+  template <int levels>
+  WFRT_HD bool nested_contains(const SceneView& scene, Vec3d point) const {
+    return container.contains(point) && nested_function_at<levels>(scene, function, point) < threshold;
   }
   // Differences over `accuracy`, as in POV-Ray, whose scenes use it to soften fine detail.
   WFRT_OUTLINE ShapeNormals normals(const ShapeUse& use, Vec3d p, Index part) const {

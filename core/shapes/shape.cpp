@@ -59,15 +59,31 @@ WFRT_HD inline auto visit_record(const SceneView& scene, const Shape& shape, Vis
   }
 }
 
+WFRT_OUTLINE bool contains_without_function(const SceneView& scene, const Shape& shape, Vec3d point) {
+  return visit_record(scene, shape, [&](const auto& record) { return record.contains({scene, shape.flags}, point); });
+}
+
 }  // namespace
 
 WFRT_OUTLINE bool hit_shape(const SceneView& scene, const Shape& shape, const ShapeRay& ray, ShapeHit& hit) {
   return visit_record(scene, shape, [&](const auto& record) { return record.hit({scene, shape.flags}, ray, hit); });
 }
 
+template <int levels>
 WFRT_OUTLINE bool shape_contains(const SceneView& scene, const Shape& shape, Vec3d point) {
-  return visit_record(scene, shape, [&](const auto& record) { return record.contains({scene, shape.flags}, point); });
+  if constexpr (levels > 0) {
+    if (shape.kind == ShapeKind::isosurface)
+      return record_of<IsosurfaceShape>(scene, shape).nested_contains<levels - 1>(scene, point);
+  }
+  return contains_without_function(scene, shape, point);
 }
+
+#ifndef __CUDACC__
+template bool shape_contains<0>(const SceneView&, const Shape&, Vec3d);
+template bool shape_contains<1>(const SceneView&, const Shape&, Vec3d);
+template bool shape_contains<2>(const SceneView&, const Shape&, Vec3d);
+template bool shape_contains<3>(const SceneView&, const Shape&, Vec3d);
+#endif
 
 WFRT_OUTLINE ShapeNormals shape_normals(const SceneView& scene, const Shape& shape, Vec3d point, std::uint32_t part) {
   return visit_record(scene, shape, [&](const auto& record) {

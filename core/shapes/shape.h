@@ -4,6 +4,7 @@
 #include "core/bounds.h"
 #include "core/ray.h"
 #include "core/tables.h"
+#include "core/texture/nesting.h"
 
 namespace wfrt {
 
@@ -75,6 +76,7 @@ inline constexpr int max_texture_shares = 8;
 
 // The nearest hit with t_min < t < t_max. Calling it again with t_min = hit.t gives the one after.
 WFRT_OUTLINE bool hit_shape(const SceneView& scene, const Shape& shape, const ShapeRay& ray, ShapeHit& hit);
+template <int levels = max_pattern_nesting>
 WFRT_OUTLINE bool shape_contains(const SceneView& scene, const Shape& shape, Vec3d point);
 WFRT_OUTLINE ShapeNormals shape_normals(const SceneView& scene, const Shape& shape, Vec3d point, std::uint32_t part);
 // For a shape with no uv mapping of its own this is the point's x and y, which POV-Ray takes in the file's space.

@@ -1,6 +1,6 @@
 // Functions call patterns and pigments, and patterns call functions. Device code cannot recurse, so each side is
 // compiled once for each number of `levels` that may still follow: a function calls patterns at its own level, and a
-// pattern calls functions one level down.
+// pattern calls functions one level down. So does an `object` pattern, whose object may be an isosurface.
 #pragma once
 
 #include "core/texture/texture.h"
@@ -9,10 +9,6 @@ namespace wfrt {
 
 // The stages enter patterns at this level, and functions at the one below.
 inline constexpr int max_pattern_nesting = 3;
-
-// Whether some function calls an `object` pattern. The object may be an isosurface, whose function could lead back to
-// the pattern, and only the host can follow such a circle.
-bool has_object_in_function(const SceneView& scene);
 
 // The map position of a pattern from TextureBuilder::add_pattern, after frequency, phase and wave form.
 template <int levels>

@@ -6,22 +6,11 @@
 namespace wfrt {
 namespace {
 
-// See has_object_in_function.
-template <int levels>
-WFRT_HD inline bool inside_pattern_object(const SceneView& scene, Index node, Vec3d point) {
-#ifdef __CUDA_ARCH__
-  if constexpr (levels < max_pattern_nesting) {
-    return false;
-  } else
-#endif
-    return node_contains(scene, node, point);
-}
-
 // Not for a pigment_pattern.
 template <int levels>
 WFRT_HD inline double direct_value(const SceneView& scene, const Pattern& pattern, Vec3d point,
                                    const PatternHit& surface) {
-  if (pattern.kind == PatternKind::object) return inside_pattern_object<levels>(scene, pattern.source, point) ? 1 : 0;
+  if (pattern.kind == PatternKind::object) return node_contains<levels>(scene, pattern.source, point) ? 1 : 0;
   if constexpr (levels > 0) {
     if (pattern.kind == PatternKind::function) {
       const double value = nested_function_at<levels - 1>(scene, pattern.source, point);

@@ -54,9 +54,9 @@ enum class WaveForm : std::uint8_t { ramp, sine, triangle, scallop, cubic, poly 
 
 enum PatternFlag : std::uint8_t {
   no_bump_scale = 1,
-  has_slope_map = 2,    // the entries are heights, not normals
-  has_colour_map = 4,   // no entry has a child
-  within_function = 8,  // some function calls it
+  has_slope_map = 2,   // the entries are heights, not normals
+  has_colour_map = 4,  // no entry has a child
+
 };
 
 // A pigment, a normal or the pattern of a texture map.

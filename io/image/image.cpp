@@ -74,6 +74,16 @@ float Image::value(int x, int y, int channel) const {
       samples);
 }
 
+void require_indices(const Image& image, const Place& where) {
+  if (!image.lost_indices) return;
+  for (int y = 0; y < image.height; ++y) {
+    for (int x = 0; x < image.width; ++x) {
+      if (image.value(x, y, 0) != image.value(x, y, 1) || image.value(x, y, 1) != image.value(x, y, 2))
+        throw SceneError(where, "the palette indices of a " + image.format + " file are not supported; use PNG or GIF");
+    }
+  }
+}
+
 std::shared_ptr<const Image> read_image(const std::filesystem::path& path, const Place& where) {
   static ImageCache cache;
   const std::string failure = "cannot read the image '" + path.string() + "': ";

@@ -27,6 +27,7 @@ struct Image {
   std::variant<std::vector<std::uint8_t>, std::vector<std::uint16_t>, std::vector<float>> samples;
   // Each pixel's place in the palette, for PNG and GIF files that have one. `samples` holds their colours.
   std::vector<std::uint8_t> indices;
+  bool lost_indices = false;  // the file has a palette, of which only the colours could be read
 
   // Found from the content: "png", "jpeg", "targa", "bmp", "gif", "tiff", "pnm", "iff", "hdr", "openexr" and so on.
   std::string format;
@@ -37,6 +38,9 @@ struct Image {
   // Channel 0, 1, 2 or 3 of the pixel as RGBA, from 0 to 1 unless the file holds floats.
   float value(int x, int y, int channel) const;
 };
+
+// For uses that go by a palette's indices. Throws a SceneError if they are lost and grey levels cannot stand for them.
+void require_indices(const Image& image, const Place& where);
 
 // Throws a SceneError at `where` if the file is missing or broken. An image is decoded once for as long as its file
 // does not change, so the frames of an animation share it. Safe to call from several threads.

@@ -1,5 +1,7 @@
 #include "io/model/object.h"
 
+#include "io/model/function.h"
+
 namespace wfrt {
 namespace {
 
@@ -68,12 +70,21 @@ void LightModel::apply(const Affine3d& map) {
   if (projected_through) projected_through->apply(map);
 }
 
+int function_depth_of(const Object& object) {
+  int depth = object.compound() != nullptr ? object.compound()->function_depth : 0;
+  if (const auto* shape = std::get_if<ShapeModel>(&object.body);
+      shape != nullptr && shape->kind() == ShapeKind::isosurface)
+    depth = shape->packed()->functions.front().model->depth;
+  return object.trim && object.trim->clip ? max(depth, object.trim->clip->compound()->function_depth) : depth;
+}
+
 Compound::Compound(Combination how, std::vector<Object> of, LightGrouping lights)
     : combination(how), grouping(lights), parts(std::move(of)), extent(Extent::of_none(how)) {
   for (const Object& part : parts) {
     const Compound* inner = part.compound();
     if (part.light() == nullptr) extent.combine(how, extent_of(part));
     objects += objects_in(part);
+    function_depth = max(function_depth, function_depth_of(part));
     weight += how == Combination::join ? weight_of(part) : weight_in_csg(part);
     if (inner != nullptr) depth = max(depth, inner->depth + 1);
     needs_scene_space = needs_scene_space || part.light() != nullptr || bends_or_fades(part) ||

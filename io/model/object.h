@@ -111,6 +111,7 @@ struct Compound {
   double objects = 1;  // itself included, and shared ones as often as they occur
   double weight = 1;   // see weight_of
   int depth = 1;
+  int function_depth = 0;          // see function_depth_of
   bool needs_scene_space = false;  // holds what instances cannot share: a light or a refracting interior
 };
 
@@ -125,6 +126,9 @@ Extent extent_of(const Object& object);
 Extent extent_of_leaf(const Object::Body& body, const Affine3d& place);
 // Surfaces without an inside have none when inverted, either.
 bool is_patch(const Object::Body& body);
+
+// How deep the functions of its isosurfaces nest, or 0.
+int function_depth_of(const Object& object);
 
 // About as many triangles would take the memory that the object takes when flattened.
 double weight_of(const Object& object);

@@ -52,6 +52,8 @@ SharedPattern shared(PatternModel pattern) {
   if (pattern.record.kind == PatternKind::function) {
     const Function& function = *std::get<FunctionRef>(*pattern.source);
     reach = {1, function.depth, function.lack};
+  } else if (pattern.record.kind == PatternKind::object) {
+    reach.functions = std::get<PatternObject>(*pattern.source).function_depth;
   } else if (pattern.record.kind == PatternKind::pigment_pattern) {
     include_reach(reach, std::get<PigmentModel>(*pattern.source).pattern, 1);
   }
@@ -168,14 +170,11 @@ TextureModel with_pigment(const TextureModel& texture, const PigmentModel& pigme
 }
 
 TextureModel without_bump_scale(const TextureModel& texture) {
-  const auto flagged = [](const SharedPattern& pattern) {
-    PatternModel changed = *pattern;
+  return with_each_layer(texture, [](LayerModel& layer) {
+    if (!layer.normal.pattern) return;
+    PatternModel changed = *layer.normal.pattern;
     changed.record.flags |= no_bump_scale;
-    return shared(std::move(changed));
-  };
-  if (texture->pattern) return patterned(flagged(texture->pattern), texture->lack);
-  return with_each_layer(texture, [&](LayerModel& layer) {
-    if (layer.normal.pattern) layer.normal.pattern = flagged(layer.normal.pattern);
+    layer.normal.pattern = shared(std::move(changed));
   });
 }
 

@@ -216,6 +216,8 @@ class TextureBuilder::Tables {
     if (!model.source) return;
     if (const auto* image = std::get_if<ImageModel>(model.source.get())) {
       report(image->lack);
+      if (record.kind == PatternKind::material_map || image->placing.use == ImageUse::index)
+        require_indices(*image->load(), image->place);
       const std::pair key{model.source, role == PatternRole::pigment && record.kind == PatternKind::image};
       if (!added_images_.contains(key)) added_images_[key] = images_.add(*image, key.second);
       record.source = added_images_[key].image;
@@ -232,7 +234,7 @@ class TextureBuilder::Tables {
       part.include({.needs_uv = inner.needs_uv});
     } else {
       if (!added_objects_.contains(model.source)) {
-        added_objects_[model.source] = std::get<PatternObject>(*model.source)(scene_);
+        added_objects_[model.source] = std::get<PatternObject>(*model.source).add(scene_);
       }
       record.source = added_objects_[model.source];
     }

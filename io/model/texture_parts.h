@@ -41,8 +41,11 @@ struct DensityFile {
   Place place;
 };
 
-// Adds the object of an `object` pattern to a scene's CSG nodes.
-using PatternObject = std::function<Index(Scene&)>;
+// The object of an `object` pattern.
+struct PatternObject {
+  std::function<Index(Scene&)> add;  // to the CSG nodes, unseen and in its own coordinates; gives its node
+  int function_depth = 0;
+};
 
 using PatternSource =
     std::variant<ImageModel, DensityFile, std::shared_ptr<const Function>, PigmentModel, PatternObject>;

@@ -3,6 +3,8 @@
 #include <OpenImageIO/imageio.h>
 #include <gif_lib.h>
 
+#include <fstream>
+
 #include "io/image/image_module.h"
 
 namespace wfrt {
@@ -56,6 +58,13 @@ std::vector<std::uint8_t> read_gif_indices(const std::filesystem::path& path, co
   return indices;
 }
 
+bool has_palette(const std::filesystem::path& path, const std::string& format, const OIIO::ImageSpec& spec) {
+  // OpenImageIO does not report a TGA's colour map, which the second byte announces.
+  if (format == "targa") return std::ifstream(path, std::ios::binary).ignore().get() == 1;
+  return spec.get_int_attribute("bmp:bitsperpixel", 24) <= 8 ||
+         spec.get_string_attribute("tiff:ColorSpace") == "palette";
+}
+
 Image read_other(const std::filesystem::path& path) {
   OIIO::ImageSpec wishes;
   wishes.attribute("oiio:UnassociatedAlpha", 1);
@@ -72,6 +81,7 @@ Image read_other(const std::filesystem::path& path) {
               .height = spec.height,
               .channels = colours + (spec.alpha_channel == colours || spec.nchannels == 2 ? 1 : 0),
               .format = input->format_name()};
+  image.lost_indices = has_palette(path, image.format, spec);
   if (spec.format == OIIO::TypeDesc::UINT8) {
     image.samples = read_rows<std::uint8_t>(*input, image.channels);
   } else if (spec.format == OIIO::TypeDesc::UINT16) {

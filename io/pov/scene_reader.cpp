@@ -147,8 +147,9 @@ class SceneReader final : public Statements {
     if (std::any_of(scene.fogs.begin(), scene.fogs.end(), turbulent)) textures.need_noise();
   }
 
-  std::function<Index(Scene&)> pattern_object() {
-    return [object = objects_.object()](Scene& scene) { return add_unseen(scene, object); };
+  PatternObject pattern_object() {
+    const Object object = objects_.object();
+    return {[object](Scene& scene) { return add_unseen(scene, object); }, function_depth_of(object)};
   }
 
   // Loops ask about the same few objects again and again.

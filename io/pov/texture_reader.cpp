@@ -55,11 +55,7 @@ FunctionTexture TextureReader::function_texture(std::optional<double> assumed_ga
     Diagnostics reported_by_caller{.lenient = true};
     TextureBuilder builder(scene, reported_by_caller);
     builder.set_gamma(version, assumed_gamma);
-    auto& patterns = scene.texturing.patterns;
-    const std::size_t first = patterns.size();
-    const Index index = is_pigment ? builder.add(model) : builder.add_pattern(model.pattern);
-    for (std::size_t i = first; i < patterns.size(); ++i) patterns[i].flags |= within_function;
-    return index;
+    return is_pigment ? builder.add(model) : builder.add_pattern(model.pattern);
   };
   return {add, reach.functions, reach.lack};
 }

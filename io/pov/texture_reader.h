@@ -4,7 +4,7 @@
 #include <functional>
 #include <memory>
 
-#include "io/model/texture.h"
+#include "io/model/texture_parts.h"
 #include "io/pov/parser.h"
 
 namespace wfrt {
@@ -17,9 +17,8 @@ class TextureStatements;
 
 class TextureReader {
  public:
-  // Reads one object for the `object` pattern. The result adds it to a scene's CSG nodes, unseen and in its own
-  // coordinates, and gives the node for node_contains.
-  using ReadObject = std::function<std::function<Index(Scene&)>()>;
+  // Reads one object for the `object` pattern.
+  using ReadObject = std::function<PatternObject()>;
 
   // With `course`, finishes follow the cpe473 dialect.
   TextureReader(Parser& parser, bool course, ReadObject read_object);

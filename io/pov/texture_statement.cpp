@@ -130,7 +130,9 @@ TextureModel TextureStatements::texture_layers() {
     if (const auto transform = parser_.accept_transform()) {
       texture = transformed_throughout(texture, *transform);
     } else if (parser_.accept(Keyword::no_bump_scale)) {
-      texture = without_bump_scale(texture);
+      // POV-Ray then shades with normals that are not of unit length.
+      texture = texture->pattern ? patterned(texture->pattern, parser_.lack("no_bump_scale on a patterned texture"))
+                                 : without_bump_scale(texture);
     } else {
       return texture;
     }

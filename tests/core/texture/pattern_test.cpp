@@ -113,12 +113,14 @@ TEST(Pattern, NestsFunctionsAndPigments) {
   EXPECT_NEAR(painted.colour({0, 0.4, 0}).colour.x, 0.8, 1e-5);
 }
 
-TEST(Pattern, TellsOfObjectsWithinFunctions) {
-  const std::string ball = "object { sphere { x, 0.5 } }";
-  const Painted within("pigment { function { F(x, y, z) } }", "#declare F = function { pattern { " + ball + " } }");
-  EXPECT_EQ(within.colour({1, 0, 0}).colour.x, 1);
-  EXPECT_TRUE(has_object_in_function(within.scene.view()));
-  EXPECT_FALSE(has_object_in_function(Painted("pigment { pigment_pattern { " + ball + " } }").scene.view()));
+TEST(Pattern, FindsObjectsWithinFunctions) {
+  // A ball, an isosurface of its pattern, and a function of that one's pattern: three functions deep.
+  const Painted within("pigment { function { G(x, y, z) } }",
+                       "#declare F = function { pattern { object { sphere { x, 0.5 } } } }"
+                       "#declare Ball = isosurface { function { 0.5 - F(x, y, z) } contained_by { box { -2, 2 } } }"
+                       "#declare G = function { pattern { object { Ball translate y } } }");
+  EXPECT_EQ(within.colour({1, 1.4, 0}).colour.x, 1);
+  EXPECT_EQ(within.colour({1, 0.4, 0}).colour.x, 0);
 }
 
 TEST(Pattern, PavesWithPolyformsOfTheStatedSize) {

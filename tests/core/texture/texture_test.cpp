@@ -189,6 +189,15 @@ TEST(Texture, KeepsWithinItsLimits) {
                          "not supported"));
 }
 
+TEST(Texture, RefusesWhatItWouldGetWrong) {
+  EXPECT_TRUE(is_refused("texture { checker texture {} texture {} no_bump_scale }", "not supported"));
+  const std::string balls =
+      "#declare F = function { pattern { object { sphere { 0, 1 } } } }"
+      "#for (i, 1, 3) #declare Ball = union { isosurface { function { F(x, y, z) } } sphere { x, 1 } }"
+      "  #declare F = function { pattern { object { Ball } } } #end";
+  EXPECT_TRUE(is_refused("", "nest at most 3 deep", balls));
+}
+
 TEST(Texture, LacksAFeatureOnlyOnceItIsUsed) {
   const std::string declared = "#declare Wax = finish { subsurface { translucency 1 } }";
   EXPECT_TRUE(Painted("pigment { rgb 1 }", declared).texture().plain());

@@ -230,6 +230,17 @@ TEST(Image, ReadsGifIndicesAndWideGrey) {
   EXPECT_FLOAT_EQ(image->value(0, 0, 1), 0.2F);
   EXPECT_THAT(std::get<1>(read_image(folder.write("a.pgm", "P2 2 1 65535 258 7\n"), {})->samples), ElementsAre(258, 7));
 }
+
+TEST(Image, RefusesIndicesThatItCannotRead) {
+  const ScratchFolder folder;
+  const auto complaint = [&](const char* name, const std::string& colour) {
+    const std::string header = "\0\1\1\0\0\1\0\x18\0\0\0\0\1\0\1\0\x08\0"s;  // one pixel, and a palette of one
+    const auto image = read_image(folder.write(name, header + colour + std::string(32, '\0')), {});
+    return failure_of([&] { require_indices(*image, {"s.pov", 7}); });
+  };
+  EXPECT_THAT(complaint("colour.tga", "abc"), testing::AllOf(HasSubstr("s.pov:7"), HasSubstr("not supported")));
+  EXPECT_THAT(complaint("grey.tga", "aaa"), testing::Not(HasSubstr("not supported")));
+}
 #endif
 
 }  // namespace
