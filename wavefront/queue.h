@@ -51,7 +51,7 @@ template <class Record>
 struct Queue {
   static_assert(std::is_trivially_copyable_v<Record> && sizeof(Record) % 4 == 0);
   using Word = std::conditional_t<alignof(Record) == alignof(double), double, float>;
-  static constexpr std::size_t words = sizeof(Record) / sizeof(Word);
+  static constexpr std::size_t word_size = sizeof(Word), words = sizeof(Record) / word_size;
   struct alignas(64) Block {
     Word word[words][block_lanes];  // only ever copied, so any bits may be in them
   };
@@ -82,7 +82,7 @@ struct Queue {
   template <std::size_t... w>
   WFRT_HD void load(Slot slot, char* record, std::index_sequence<w...> /*words*/) const {
     const Word values[] = {blocks[slot.block].word[w][slot.lane]...};
-    (memcpy(record + sizeof(Word) * w, &values[w], sizeof(Word)), ...);
+    (memcpy(record + word_size * w, &values[w], word_size), ...);
   }
 
   WFRT_HD void put(Slot slot, std::size_t w, Word value) const { blocks[slot.block].word[w][slot.lane] = value; }
@@ -94,7 +94,7 @@ struct Queue {
   template <class Place, std::size_t... w>
   WFRT_HD void store(Place slot, const char* record, std::index_sequence<w...> /*words*/) const {
     Word values[words];
-    (memcpy(&values[w], record + sizeof(Word) * w, sizeof(Word)), ...);
+    (memcpy(&values[w], record + word_size * w, word_size), ...);
     (put(slot, w, values[w]), ...);
   }
 };
