@@ -52,7 +52,7 @@ void parse_trim(ObjectReader& reader, Object& object, Keyword kind) {
   if (parser.accept(clips ? Keyword::bounded_by : Keyword::clipped_by)) {
     if (other) parts.push_back(*other);
   } else {
-    parts = parse_objects(reader);
+    parts = reader.regions();
   }
   parser.expect_close(block);
   if (parts.empty()) return;
@@ -165,6 +165,14 @@ Object ObjectReader::object() {
   modifiers(result, block);
   if (course && result.paint.texture != before) map_course_images(result);
   return result;
+}
+
+std::vector<Object> ObjectReader::regions() {
+  std::vector<Object> objects = parse_objects(*this);
+  while (const auto map = accept_transform({})) {
+    for (Object& object : objects) object.apply(*map);
+  }
+  return objects;
 }
 
 void ObjectReader::modifiers(Object& object, const Block& block) {

@@ -16,6 +16,8 @@ struct ObjectReader {
   // Whether a shape, a CSG object, a light or an object's identifier is next.
   bool at_object();
   Object object();
+  // Objects that only mark out space, as in `clipped_by`. Transforms after them move them all.
+  std::vector<Object> regions();
 
   // Applies the next object modifier, if there is one.
   bool accept_modifier(Object& object);

@@ -148,7 +148,10 @@ class SceneReader final : public Statements {
   }
 
   PatternObject pattern_object() {
-    const Object object = objects_.object();
+    const Position start = parser_.position();
+    const std::vector<Object> regions = objects_.regions();
+    if (regions.size() != 1) parser_.fail(start, "an object pattern needs exactly one object");
+    const Object& object = regions.front();
     return {[object](Scene& scene) { return add_unseen(scene, object); }, function_depth_of(object)};
   }
 

@@ -12,6 +12,9 @@ Lack lack_of_layers(Parser& parser, int layers) {
   return parser.lack("a texture that shows more than " + std::to_string(max_layer_samples) + " layers at one point");
 }
 
+// POV-Ray then shades with normals that are not of unit length.
+Lack lack_of_bump_scale(Parser& parser) { return parser.lack("no_bump_scale on a patterned texture"); }
+
 bool is_bare_colour(const LayerModel& layer) {
   return !layer.pigment.pattern && !layer.pigment.quick_colour && !layer.normal.pattern;
 }
@@ -104,6 +107,7 @@ TextureModel TextureStatements::texture_body() {
   while (accept_pattern_item(pattern, PatternUse::texture)) {
   }
   const SharedPattern whole = completed(std::move(pattern), PatternUse::texture);
+  if ((whole->record.flags & no_bump_scale) != 0) return patterned(whole, lack_of_bump_scale(parser_));
   return patterned(whole, lack_of_layers(parser_, patterned(whole)->most_layers));
 }
 
@@ -130,9 +134,8 @@ TextureModel TextureStatements::texture_layers() {
     if (const auto transform = parser_.accept_transform()) {
       texture = transformed_throughout(texture, *transform);
     } else if (parser_.accept(Keyword::no_bump_scale)) {
-      // POV-Ray then shades with normals that are not of unit length.
-      texture = texture->pattern ? patterned(texture->pattern, parser_.lack("no_bump_scale on a patterned texture"))
-                                 : without_bump_scale(texture);
+      texture =
+          texture->pattern ? patterned(texture->pattern, lack_of_bump_scale(parser_)) : without_bump_scale(texture);
     } else {
       return texture;
     }

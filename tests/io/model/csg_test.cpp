@@ -148,6 +148,7 @@ TEST(Csg, AUnionKeepsInnerSurfacesAndAMergeDoesNot) {
 TEST(Csg, AClipOpensWithoutCappingAndMovesWithLaterTransforms) {
   EXPECT_NEAR(depth_at(flattened("sphere { 0, 1 clipped_by { plane { -z, 0 } } translate 3 * z }"), 0), 4, 1e-5);
   EXPECT_NEAR(depth_at(flattened("sphere { 0, 1 translate 3 * z clipped_by { plane { -z, 0 } } }"), 0), 2, 1e-5);
+  EXPECT_NEAR(depth_at(flattened("sphere { 3 * z, 1 clipped_by { plane { -z, 0 } translate 3 * z } }"), 0), 4, 1e-5);
   EXPECT_FALSE(
       seen_at(flattened("plane { z, 0 bounded_by { sphere { 0, 1 } } clipped_by { bounded_by } }"), 0.8, 0.8).found());
 }
