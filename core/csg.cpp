@@ -1,6 +1,6 @@
 #include "core/csg.h"
 
-#include "core/shapes/record.h"
+#include "core/shapes/visit.h"
 
 namespace wfrt {
 namespace {
@@ -11,7 +11,7 @@ WFRT_HD inline bool crosses_node(const SceneView& scene, Index node, Vec3d point
 }
 
 // Whether a point on the surface of a leaf is on the surface of its whole tree.
-WFRT_HD inline bool tree_keeps(const SceneView& scene, Index leaf, Vec3d point, Vec3d direction) {
+WFRT_APART WFRT_OUTLINE bool tree_keeps(const SceneView& scene, Index leaf, Vec3d point, Vec3d direction) {
   const auto& nodes = scene.geometry.csg_nodes;
   for (Index child = leaf; nodes[child].parent != no_index; child = nodes[child].parent) {
     const Index parent = nodes[child].parent;
@@ -29,6 +29,40 @@ WFRT_HD inline bool tree_keeps(const SceneView& scene, Index leaf, Vec3d point, 
     }
   }
   return true;
+}
+
+WFRT_HD inline ShapeRay in_doubles(const ShapeRay& ray) { return ray; }
+WFRT_HD inline ShapeRay in_doubles(const Ray& ray) {
+  // The slack admits hits that round to t_max, among which the caller picks by id.
+  constexpr double slack = 1 + 1e-7;
+  return {widen(ray.origin), widen(ray.direction), ray.t_min, ray.t_max * slack};
+}
+
+// One function for each type of shape, so that a simple shape's ray stays in registers.
+template <class Record, class AnyRay>
+WFRT_FLAT WFRT_OUTLINE bool hit_record(const SceneView& scene, const Solid& solid, const Record& record,
+                                       const AnyRay& given, ShapeHit& hit) {
+  const ShapeRay ray = in_doubles(given);
+  ShapeRay local{solid.to_shape.point(ray.origin), solid.to_shape.vector(ray.direction), ray.t_min, ray.t_max};
+  if constexpr (std::is_same_v<Record, PolynomialShape>) {
+    // Its roots come much faster from a short stretch. That ignores t_max, so that the hit does not vary with it.
+    const Stretch near = stretch_in_box(ray, widen(solid.bounds));
+    local.t_min = max(local.t_min, near.enter);
+    local.t_max = near.leave;
+  }
+  while (record.hit({scene, solid.shape.flags}, local, hit) && hit.t > local.t_min && hit.t < ray.t_max) {
+    if (solid.node == no_index) return true;
+    const Vec3d point = ray.at(hit.t);
+    if (kept_bounds(solid).contains(narrow(point)) && tree_keeps(scene, solid.node, point, ray.direction)) return true;
+    local.t_min = hit.t;
+  }
+  return false;
+}
+
+template <class AnyRay>
+WFRT_HD inline bool hit_any(const SceneView& scene, const Solid& solid, const AnyRay& ray, ShapeHit& hit) {
+  return visit_record(scene, solid.shape,
+                      [&](const auto& record) { return hit_record(scene, solid, record, ray, hit); });
 }
 
 }  // namespace
@@ -68,25 +102,11 @@ template bool node_contains<3>(const SceneView&, Index, Vec3d);
 #endif
 
 WFRT_OUTLINE bool hit_solid(const SceneView& scene, Index solid, const ShapeRay& ray, ShapeHit& hit) {
-  const Solid& record = scene.geometry.solids[solid];
-  ShapeRay local{record.to_shape.point(ray.origin), record.to_shape.vector(ray.direction), ray.t_min, ray.t_max};
-  if (record.shape.kind == ShapeKind::polynomial) {
-    // Its roots come much faster from a short stretch. That ignores t_max, so that the hit does not vary with it.
-    const Stretch near = stretch_in_box(ray, widen(record.bounds));
-    local.t_min = max(local.t_min, near.enter);
-    local.t_max = near.leave;
-  }
-  while (hit_shape(scene, record.shape, local, hit) && hit.t > local.t_min && hit.t < ray.t_max) {
-    if (record.node == no_index || tree_keeps(scene, record.node, ray.at(hit.t), ray.direction)) return true;
-    local.t_min = hit.t;
-  }
-  return false;
+  return hit_any(scene, scene.geometry.solids[solid], ray, hit);
 }
 
 WFRT_OUTLINE bool hit_solid(const SceneView& scene, Index solid, const Ray& ray, ShapeHit& hit) {
-  // The slack admits hits that round to t_max, among which the caller picks by id.
-  constexpr double slack = 1 + 1e-7;
-  return hit_solid(scene, solid, ShapeRay{widen(ray.origin), widen(ray.direction), ray.t_min, ray.t_max * slack}, hit);
+  return hit_any(scene, scene.geometry.solids[solid], ray, hit);
 }
 
 }  // namespace wfrt

@@ -13,11 +13,13 @@
 #define WFRT_OUTLINE
 #endif
 
-// Keeps a rare path out of a host function that inlines all that it calls.
+// On the host a WFRT_FLAT function inlines all that it calls, but for the rare paths that are marked WFRT_APART.
 #ifdef __CUDACC__
 #define WFRT_APART
+#define WFRT_FLAT
 #else
 #define WFRT_APART __attribute__((noinline))
+#define WFRT_FLAT __attribute__((noinline, flatten))
 #endif
 
 namespace wfrt {

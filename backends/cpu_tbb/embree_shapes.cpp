@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "backends/cpu_tbb/simd.h"
+#include "backends/cpu_tbb/solid_screen.h"
 
 namespace wfrt {
 namespace {
@@ -39,10 +40,28 @@ void drop_clear_blockers(const RTCFilterFunctionNArguments* args) {
 
 void report_bounds(const RTCBoundsFunctionArguments* args) {
   const EmbreePart& part = part_of(args->geometryUserPtr);
-  Bounds3f box = primitive_bounds(*part.scene, part.id(args->primID));
-  // A solid's face can lie on its box. Rounding must not cull it when it ties with another, or the first would not win.
-  if (part.kind == PrimitiveKind::solid) box = box.padded(1e-5F * largest(max(abs(box.low), abs(box.high))));
+  const PrimitiveId id = part.id(args->primID);
+  const Bounds3f box = part.kind == PrimitiveKind::solid ? kept_bounds(part.scene->geometry.solids[index_of(id)])
+                                                         : primitive_bounds(*part.scene, id);
   *args->bounds_o = {box.low.x, box.low.y, box.low.z, 0, box.high.x, box.high.y, box.high.z, 0};
+}
+
+// A bit for each valid ray that needs the solid's exact test.
+template <Index width>
+std::uint32_t lanes_to_test(const SceneView& scene, const Solid& solid, const int* valid, RTCRayN* rays) {
+  constexpr int least_to_screen = 4;
+  std::uint32_t lanes = 0;
+  for (Index lane = 0; lane < width; ++lane) lanes |= (valid[lane] != 0 ? 1U : 0U) << lane;
+  if (width == 1 || std::popcount(lanes) < least_to_screen) return lanes;
+  run_widest([&scene, &solid, &lanes, rays] {
+    std::optional<SolidScreen> screen = SolidScreen::of(scene, solid);
+    if (!screen) return;
+    std::uint32_t crossing = 0;
+    for (Index lane = 0; lane < width; ++lane)
+      crossing |= screen->may_cross(ray_in_lane(rays, width, lane)) & 1U << lane;
+    lanes &= crossing;
+  });
+  return lanes;
 }
 
 // Calls take(lane, ray, hit, mask), with the mask set if the lane is valid and its hit is no farther than t_max. A
@@ -53,9 +72,9 @@ void for_each_hit(const EmbreePart& part, unsigned primitive, const int* valid, 
   const auto test = [&](const auto& hit_of) {
     const auto test_lane = [&](Index lane) {
       Ray ray = ray_in_lane(rays, width, lane);
-      if (kind == PrimitiveKind::solid && valid[lane] == 0) return;
+
       Hit hit = hit_of(ray);
-      if ((width == 1 || kind == PrimitiveKind::solid) && !(hit.t <= ray.t_max)) return;
+      if (width == 1 && !(hit.t <= ray.t_max)) return;
       take(lane, ray, hit, mask_of(valid[lane] != 0) & mask_of(hit.t <= ray.t_max));
     };
     for_each_lane<width>(test_lane);
@@ -74,7 +93,12 @@ void for_each_hit(const EmbreePart& part, unsigned primitive, const int* valid, 
     const Rod rod = part.scene->geometry.rods[index_of(id)];
     test([&](const Ray& ray) { return Hit{rod_distance(rod, ray)}; });
   } else {
-    test([&](const Ray& ray) { return first_hit<Form::full>(*part.scene, primitive_id(kind, index_of(id)), ray); });
+    const Solid& solid = part.scene->geometry.solids[index_of(id)];
+    for_each_bit(lanes_to_test<width>(*part.scene, solid, valid, rays), [&](Index lane) {
+      const Ray ray = ray_in_lane(rays, width, lane);
+      const Hit hit = first_hit<Form::full>(*part.scene, primitive_id(kind, index_of(id)), ray);
+      if (hit.t <= ray.t_max) take(lane, ray, hit, ~0U);
+    });
   }
 }
 
@@ -83,7 +107,7 @@ void intersect_lanes(const RTCIntersectFunctionNArguments* args) {
   const EmbreePart& part = part_of(args->geometryUserPtr);
   RTCRayN* rays = RTCRayHitN_RayN(args->rayhit, width);
   RTCHitN* hits = RTCRayHitN_HitN(args->rayhit, width);
-  const std::uint32_t hidden_from = part.special ? part.skin(args->primID).hidden_from : 0;
+  const std::uint32_t hidden_from = part.hides ? part.skin(args->primID).hidden_from : 0;
   const unsigned geometry = args->geomID, primitive = args->primID, instance = args->context->instID[0];
   for_each_hit<kind, width>(
       part, primitive, args->valid, rays, [&](Index lane, const Ray& ray, const Hit& hit, std::uint32_t found) {
@@ -103,7 +127,8 @@ void intersect_lanes(const RTCIntersectFunctionNArguments* args) {
 template <PrimitiveKind kind, Index width>
 void occlude_lanes(const RTCOccludedFunctionNArguments* args) {
   const EmbreePart& part = part_of(args->geometryUserPtr);
-  const Occlusion occlusion = part.special ? occlusion_by(*part.scene, part.skin(args->primID)) : Occlusion::blocked;
+  const Occlusion occlusion =
+      part.passes_light ? occlusion_by(*part.scene, part.skin(args->primID)) : Occlusion::blocked;
   RTCRayN* rays = args->ray;
   if (occlusion == Occlusion::blocked) {
     for_each_hit<kind, width>(part, args->primID, args->valid, rays,
@@ -151,10 +176,8 @@ void set_ray_tests(RTCGeometry geometry) {
   });
 }
 
-bool has_special_skins(const EmbreePart& part) {
-  const auto special = [&](const Skin& skin) {
-    return skin.hidden_from != 0 || occlusion_by(*part.scene, skin) != Occlusion::blocked;
-  };
+template <class Test>
+bool has_skin(const EmbreePart& part, const Test& special) {
   if (std::none_of(part.scene->skins.begin(), part.scene->skins.end(), special)) return false;
   for (unsigned primitive = 0; primitive < part.range.count; ++primitive) {
     if (special(part.skin(primitive))) return true;
@@ -167,7 +190,9 @@ bool has_special_skins(const EmbreePart& part) {
 RTCGeometry make_embree_geometry(RTCDevice device, EmbreePart& part) {
   const auto& tables = part.scene->geometry;
   const Range range = part.range;
-  part.special = has_special_skins(part);
+  part.hides = has_skin(part, [](const Skin& skin) { return skin.hidden_from != 0; });
+  part.passes_light =
+      has_skin(part, [&](const Skin& skin) { return occlusion_by(*part.scene, skin) != Occlusion::blocked; });
   RTCGeometry geometry = nullptr;
   if (part.kind == PrimitiveKind::triangle) {
     geometry = rtcNewGeometry(device, RTC_GEOMETRY_TYPE_TRIANGLE);
@@ -175,10 +200,8 @@ RTCGeometry make_embree_geometry(RTCDevice device, EmbreePart& part) {
                                sizeof(Vec3f), tables.vertices.size() - 1);
     rtcSetSharedGeometryBuffer(geometry, RTC_BUFFER_TYPE_INDEX, 0, RTC_FORMAT_UINT3, &tables.triangles[range.first], 0,
                                sizeof(Triangle), range.count);
-    if (part.special) {
-      rtcSetGeometryIntersectFilterFunction(geometry, drop_hidden_hits);
-      rtcSetGeometryOccludedFilterFunction(geometry, drop_clear_blockers);
-    }
+    if (part.hides) rtcSetGeometryIntersectFilterFunction(geometry, drop_hidden_hits);
+    if (part.passes_light) rtcSetGeometryOccludedFilterFunction(geometry, drop_clear_blockers);
   } else {
     geometry = rtcNewGeometry(device, RTC_GEOMETRY_TYPE_USER);
     rtcSetGeometryUserPrimitiveCount(geometry, range.count);

@@ -11,7 +11,8 @@ struct EmbreePart {
   const SceneView* scene;
   PrimitiveKind kind;
   Range range;
-  bool special = false;  // some of its skins hide from rays or let light pass; if not, none need be looked up
+  // What some of its skins do. If none does, none need be looked up.
+  bool hides = false, passes_light = false;
 
   PrimitiveId id(unsigned primitive) const { return primitive_id(kind, range.first + primitive); }
   const Skin& skin(unsigned primitive) const { return scene->skins[skin_of(*scene, id(primitive))]; }

@@ -135,7 +135,12 @@ struct BlobShape : ShapeRecord {
           for (int i = 0; i < count_; ++i) {
             if (bumps_[i].enter <= from && bumps_[i].leave > from) field = field + bumps_[i].over(from, to - from);
           }
-          if (const Roots<4> roots = unit_roots(field); roots.count > 0) return mix(from, to, roots.x[0]);
+          double root = -1;
+          visit_unit_roots(field, 0, 1, [&](double u) {
+            root = u;
+            return true;
+          });
+          if (root >= 0) return mix(from, to, root);
         }
         from = to;
       }

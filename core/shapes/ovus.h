@@ -31,6 +31,7 @@ struct OvusShape : ShapeRecord {
       // The torus's outer sheet lies outside the sphere through the spindle's tips.
       const Vec3d p = lowered.at(t);
       if (dot(p, p) < square(spindle.minor) - square(spindle.major)) offer(t, side);
+      return false;
     });
     return nearest.found();
   }

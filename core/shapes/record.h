@@ -29,7 +29,7 @@ struct ShapeUse {
 };
 
 // The one interface. A shape's record derives from this and hides what it does otherwise; it always adds
-//   bool hit(const ShapeUse&, const ShapeRay&, ShapeHit&) const;
+//   bool hit(const ShapeUse&, const ShapeRay&, ShapeHit&) const;  the nearest with t_min < t < t_max
 //   ShapeNormals normals(const ShapeUse&, Vec3d point, Index part) const;
 struct ShapeRecord {
   WFRT_HD static bool contains(const ShapeUse& /*use*/, Vec3d /*point*/) { return false; }

@@ -133,19 +133,32 @@ WFRT_HD inline double root_between(Function&& f, double low, double high, double
   return x;
 }
 
-// The roots of p between low and high, given those of its slope there.
-template <int degree, class Turns>
-WFRT_HD inline Roots<degree> roots_across_turns(const Polynomial<degree>& p, const Polynomial<degree - 1>& slope,
-                                                const Turns& turns, double low, double high) {
-  Roots<degree> roots;
+// Calls visit(root) in order until it returns true, for the roots of p between low and high, given those of its slope
+// there. It may leave out those before `first`, which changes no other.
+template <int degree, class Turns, class Visit>
+WFRT_HD inline void visit_across_turns(const Polynomial<degree>& p, const Polynomial<degree - 1>& slope,
+                                       const Turns& turns, double low, double high, double first, Visit&& visit) {
   const auto f = [&](double x) { return ValueAndSlope{p(x), slope(x)}; };
   double from = low, at_from = p(low);
   for (int i = 0; i <= turns.count; ++i) {
     const double to = i < turns.count ? turns.x[i] : high, at_to = p(to);
-    if ((at_from < 0) != (at_to < 0)) roots.add(root_between(f, from, to, at_from, at_to));
+    const bool crosses = (at_from < 0) != (at_to < 0);
+    if (crosses && (first <= from || (first < to && (p(first) < 0) != (at_to < 0))) &&
+        visit(root_between(f, from, to, at_from, at_to)))
+      return;
     from = to;
     at_from = at_to;
   }
+}
+
+template <int degree, class Turns>
+WFRT_HD inline Roots<degree> roots_across_turns(const Polynomial<degree>& p, const Polynomial<degree - 1>& slope,
+                                                const Turns& turns, double low, double high) {
+  Roots<degree> roots;
+  visit_across_turns(p, slope, turns, low, high, low, [&](double root) {
+    roots.add(root);
+    return false;
+  });
   return roots;
 }
 
@@ -214,6 +227,19 @@ WFRT_HD inline int simple_order(const Polynomial<degree>& p) {
 template <int degree>
 WFRT_HD inline Roots<degree> unit_roots(const Polynomial<degree>& p) {
   return roots_from_derivative(p, simple_order(p), 0, 1);
+}
+
+// The same one by one, until visit(root) returns true. It may leave out those that are not between first and last.
+template <int degree, class Visit>
+WFRT_HD inline void visit_unit_roots(const Polynomial<degree>& p, double first, double last, Visit&& visit) {
+  constexpr double margin = 1e-9;
+  first = max(first - margin, 0.0);
+  last = min(last + margin, 1.0);
+  if (last - first < 1 && simple_order(p.over(first, last - first)) < 0) return;
+  const int simple = simple_order(p);
+  if (simple < 0) return;
+  const Polynomial<degree - 1> slope = p.derivative();
+  visit_across_turns(p, slope, roots_from_derivative(slope, simple - 1, 0, 1), 0, 1, first, visit);
 }
 
 template <int degree>

@@ -74,8 +74,6 @@ struct TextureShare {
 };
 inline constexpr int max_texture_shares = 8;
 
-// The nearest hit with t_min < t < t_max. Calling it again with t_min = hit.t gives the one after.
-WFRT_OUTLINE bool hit_shape(const SceneView& scene, const Shape& shape, const ShapeRay& ray, ShapeHit& hit);
 template <int levels = max_pattern_nesting>
 WFRT_OUTLINE bool shape_contains(const SceneView& scene, const Shape& shape, Vec3d point);
 WFRT_OUTLINE ShapeNormals shape_normals(const SceneView& scene, const Shape& shape, Vec3d point, std::uint32_t part);

@@ -10,7 +10,7 @@ struct TorusShape : ShapeRecord {
   double major;
   double minor;
 
-  // Calls visit(t) for the line's crossings in order, or for none if they are all beyond the ray's ends.
+  // Calls visit(t) for the line's crossings in order until it returns true. It may skip those beyond the ray's ends.
   template <class Visit>
   WFRT_HD void for_each_crossing(const ShapeRay& ray, Visit&& visit) const {
     constexpr double margin = 1.001;
@@ -23,14 +23,17 @@ struct TorusShape : ShapeRecord {
     // In this form the large terms cancel before they are squared, which thin rings need.
     const Polynomial<1> y{{o.y, d.y}};
     const Polynomial<2> height = y * y - square(minor), power = axial + height - square(major);
-    for (const double u : unit_roots(power * power + height * (4 * square(major)))) {
-      visit(mix(near.enter, near.leave, u));
-    }
+    const double scale = 1 / (near.leave - near.enter);
+    visit_unit_roots(power * power + height * (4 * square(major)), (ray.t_min - near.enter) * scale,
+                     (ray.t_max - near.enter) * scale, [&](double u) { return visit(mix(near.enter, near.leave, u)); });
   }
 
   WFRT_OUTLINE bool hit(const ShapeUse& /*use*/, const ShapeRay& ray, ShapeHit& hit) const {
     NearestCrossing nearest(ray, hit);
-    for_each_crossing(ray, [&](double t) { nearest.offer(t); });
+    for_each_crossing(ray, [&](double t) {
+      nearest.offer(t);
+      return t > ray.t_min;
+    });
     return nearest.found();
   }
   WFRT_HD bool contains(const ShapeUse& /*use*/, Vec3d p) const {

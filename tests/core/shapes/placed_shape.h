@@ -5,6 +5,7 @@
 
 #include "core/scene.h"
 #include "core/shapes/solid_normals.h"
+#include "core/shapes/visit.h"
 #include "io/read.h"
 
 namespace wfrt {
@@ -34,7 +35,9 @@ class PlacedShape {
   std::vector<Crossing> crossings(Vec3d origin, Vec3d direction, double reach = 100) const {
     std::vector<Crossing> all;
     ShapeRay ray{to_shape_.point(origin), to_shape_.vector(direction), 0, reach};
-    for (ShapeHit hit; all.size() < 1000 && hit_shape(view_, solid_.shape, ray, hit); ray.t_min = hit.t) {
+    ShapeHit hit;
+    const auto next_hit = [&](const auto& record) { return record.hit({view_, solid_.shape.flags}, ray, hit); };
+    for (; all.size() < 1000 && visit_record(view_, solid_.shape, next_hit); ray.t_min = hit.t) {
       const ShapeNormals normals = solid_normals(view_, solid_, ray.at(hit.t), hit.part);
       all.push_back({hit.t, origin + direction * hit.t, normalize(to_shape_.transposed(normals.shading)),
                      normalize(to_shape_.transposed(normals.face)),
