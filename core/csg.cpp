@@ -11,7 +11,8 @@ WFRT_HD inline bool crosses_node(const SceneView& scene, Index node, Vec3d point
 }
 
 // Whether a point on the surface of a leaf is on the surface of its whole tree.
-WFRT_APART WFRT_OUTLINE bool tree_keeps(const SceneView& scene, Index leaf, Vec3d point, Vec3d direction) {
+WFRT_APART WFRT_OUTLINE bool tree_keeps(const SceneView& scene, Index leaf, const Vec3d& point,
+                                        const Vec3d& direction) {
   const auto& nodes = scene.geometry.csg_nodes;
   for (Index child = leaf; nodes[child].parent != no_index; child = nodes[child].parent) {
     const Index parent = nodes[child].parent;
@@ -68,7 +69,7 @@ WFRT_HD inline bool hit_any(const SceneView& scene, const Solid& solid, const An
 }  // namespace
 
 template <int levels>
-WFRT_OUTLINE bool node_contains(const SceneView& scene, Index node, Vec3d point) {
+WFRT_OUTLINE bool node_contains(const SceneView& scene, Index node, const Vec3d& point) {
   const auto& nodes = scene.geometry.csg_nodes;
   const Vec3f rounded = narrow(point);
   for (Index at = node;;) {
@@ -95,10 +96,10 @@ WFRT_OUTLINE bool node_contains(const SceneView& scene, Index node, Vec3d point)
 }
 
 #ifndef __CUDACC__
-template bool node_contains<0>(const SceneView&, Index, Vec3d);
-template bool node_contains<1>(const SceneView&, Index, Vec3d);
-template bool node_contains<2>(const SceneView&, Index, Vec3d);
-template bool node_contains<3>(const SceneView&, Index, Vec3d);
+template bool node_contains<0>(const SceneView&, Index, const Vec3d&);
+template bool node_contains<1>(const SceneView&, Index, const Vec3d&);
+template bool node_contains<2>(const SceneView&, Index, const Vec3d&);
+template bool node_contains<3>(const SceneView&, Index, const Vec3d&);
 #endif
 
 WFRT_OUTLINE bool hit_solid(const SceneView& scene, Index solid, const ShapeRay& ray, ShapeHit& hit) {

@@ -14,6 +14,6 @@ WFRT_HD inline Bounds3f kept_bounds(const Solid& solid, float margins = 1) {
 WFRT_OUTLINE bool hit_solid(const SceneView& scene, Index solid, const Ray& ray, ShapeHit& hit);
 WFRT_OUTLINE bool hit_solid(const SceneView& scene, Index solid, const ShapeRay& ray, ShapeHit& hit);
 template <int levels = max_pattern_nesting>
-WFRT_OUTLINE bool node_contains(const SceneView& scene, Index node, Vec3d point);
+WFRT_OUTLINE bool node_contains(const SceneView& scene, Index node, const Vec3d& point);
 
 }  // namespace wfrt

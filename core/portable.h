@@ -22,6 +22,13 @@
 #define WFRT_FLAT __attribute__((noinline, flatten))
 #endif
 
+// For the short loops that are all that many shapes do, which GCC's -O2 would leave rolled.
+#if defined(__CUDACC__) || defined(__clang__)
+#define WFRT_UNROLL
+#else
+#define WFRT_UNROLL _Pragma("GCC unroll 12")
+#endif
+
 namespace wfrt {
 
 // Records refer to each other by their place in an array.

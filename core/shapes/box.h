@@ -13,6 +13,7 @@ struct BoxShape : ShapeRecord {
     if (!first_end(stretch, ray, hit)) return false;
     // The face is the one whose plane gave that t.
     const bool leaving = hit.t != stretch.enter;
+    WFRT_UNROLL
     for (int axis = 0; axis < 3; ++axis) {
       const bool high = (ray.direction[axis] > 0) == leaving;
       if (((high ? box.high : box.low)[axis] - ray.origin[axis]) * (1 / ray.direction[axis]) != hit.t) continue;

@@ -3,13 +3,6 @@
 
 #include "core/vector.h"
 
-// These short loops are all that many shapes do, and GCC's -O2 would leave them rolled.
-#if defined(__CUDACC__) || defined(__clang__)
-#define WFRT_UNROLL
-#else
-#define WFRT_UNROLL _Pragma("GCC unroll 12")
-#endif
-
 namespace wfrt {
 
 template <int degree>

@@ -75,12 +75,13 @@ struct TextureShare {
 inline constexpr int max_texture_shares = 8;
 
 template <int levels = max_pattern_nesting>
-WFRT_OUTLINE bool shape_contains(const SceneView& scene, const Shape& shape, Vec3d point);
-WFRT_OUTLINE ShapeNormals shape_normals(const SceneView& scene, const Shape& shape, Vec3d point, std::uint32_t part);
+WFRT_OUTLINE bool shape_contains(const SceneView& scene, const Shape& shape, const Vec3d& point);
+WFRT_OUTLINE ShapeNormals shape_normals(const SceneView& scene, const Shape& shape, const Vec3d& point,
+                                        std::uint32_t part);
 // For a shape with no uv mapping of its own this is the point's x and y, which POV-Ray takes in the file's space.
-WFRT_OUTLINE Vec2d shape_uv(const SceneView& scene, const Shape& shape, Vec3d point, std::uint32_t part);
+WFRT_OUTLINE Vec2d shape_uv(const SceneView& scene, const Shape& shape, const Vec3d& point, std::uint32_t part);
 // The textures of the shape's own parts at a point, with shares that sum to 1. Returns their number, 0 for most shapes.
-WFRT_OUTLINE int shape_textures(const SceneView& scene, const Shape& shape, Vec3d point, TextureShare* shares);
+WFRT_OUTLINE int shape_textures(const SceneView& scene, const Shape& shape, const Vec3d& point, TextureShare* shares);
 
 WFRT_HD constexpr bool may_texture_parts(ShapeKind kind) { return kind == ShapeKind::blob || kind == ShapeKind::mesh; }
 
