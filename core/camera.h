@@ -32,6 +32,7 @@ struct Camera {
   float lens_radius = 0;  // a quarter of POV-Ray's aperture; 0 for a pinhole
   float focus_distance = 1;
   int blur_samples = 0;
+  Index bokeh = no_index;  // a pigment whose brightness over the unit square shapes the lens
 };
 
 }  // namespace wfrt

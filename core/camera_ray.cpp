@@ -50,6 +50,23 @@ WFRT_HD inline ViewRay curved_view_ray(const Camera& camera, Vec2f view) {
 
 }  // namespace
 
+WFRT_OUTLINE Vec2f bokeh_point(const SceneView& scene, Seed seed) {
+  // Each try is taken with the chance of its brightness. If none is, the brightest stands in.
+  constexpr std::uint32_t most_tries = 256;
+  Vec2f best{0.5F, 0.5F};
+  float brightest = 0;
+  for (std::uint32_t i = 0; i < most_tries; ++i) {
+    const Seed draw = derive(~seed, i);
+    const Vec2f point = unit_pair(draw);
+    const float brightness = grey(pigment_at(scene, scene.settings.camera.bokeh, {point.x, point.y, 0}).colour);
+    const bool taken = unit_float(derive(draw, 0)) < brightness;
+    if (taken || brightness > brightest) best = point;
+    if (taken) break;
+    brightest = max(brightest, brightness);
+  }
+  return best * 2 - Vec2f{1, 1};
+}
+
 WFRT_OUTLINE ViewRay view_ray(const SceneView& scene, Vec2f view, Vec2f lens) {
   const Camera& camera = scene.settings.camera;
   const FlatCamera flat(camera);

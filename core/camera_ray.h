@@ -1,6 +1,7 @@
 // Camera rays. `view` runs from -1/2 to 1/2 across the picture, to the right and upwards.
 #pragma once
 
+#include "core/random.h"
 #include "core/scene.h"
 
 namespace wfrt {
@@ -13,7 +14,7 @@ struct ViewRay {
 // Whether FlatCamera serves the camera.
 WFRT_HD inline bool is_flat(const Camera& camera) {
   return (camera.projection == Projection::perspective || camera.projection == Projection::orthographic) &&
-         camera.normal == no_index;
+         camera.normal == no_index && camera.bokeh == no_index;
 }
 
 // For perspective and orthographic cameras. `lens` is a point of the unit disc.
@@ -26,12 +27,13 @@ class FlatCamera {
         up_(camera.up),
         spread_(camera.projection == Projection::perspective ? 1 : 0),
         reach_(camera.focus_distance / length(camera.direction)) {
-    if (camera.lens_radius == 0 || camera.blur_samples == 0)
+    if (camera.lens_radius == 0 || camera.blur_samples == 0) {
       reach_ = 1;
-    else
-      complete_frame(normalize(direction_), lens_x_, lens_y_);
-    lens_x_ *= camera.lens_radius;
-    lens_y_ *= camera.lens_radius;
+    } else {
+      // A bokeh shows these axes, which are POV-Ray's.
+      lens_x_ = normalize(cross(up_, direction_)) * camera.lens_radius;
+      lens_y_ = cross(lens_x_, normalize(direction_));
+    }
   }
 
   WFRT_HD ViewRay ray(Vec2f view, Vec2f lens) const {
@@ -52,5 +54,7 @@ class FlatCamera {
 
 // For every camera.
 WFRT_OUTLINE ViewRay view_ray(const SceneView& scene, Vec2f view, Vec2f lens);
+// A random point of a lens that has a bokeh pigment, to use in place of one of the disc.
+WFRT_OUTLINE Vec2f bokeh_point(const SceneView& scene, Seed seed);
 
 }  // namespace wfrt

@@ -27,6 +27,7 @@ WFRT_HD inline float tile_value(float type, float bevels_deep, int types) {
   return (type + clamp(1 - bevels_deep, 1e-5F, 1 - 1e-5F)) / static_cast<float>(types);
 }
 
+WFRT_OUTLINE float pentagons_value(Vec3d point);
 WFRT_OUTLINE float penrose_value(bool rhombs, Vec3d point);
 
 // Completes the parameters of a periodic tiling, and gives the reals of the convex tiles that reach into one cell of

@@ -52,7 +52,10 @@ class CameraReader {
       camera_.projection = static_cast<Projection>(static_cast<int>(Projection::cylinder_1) + type - 1);
       return true;
     }
-    return accept_lacking(Keyword::mesh_camera);
+    if (!parser_.accept(Keyword::mesh_camera)) return false;
+    camera_.lack = parser_.lack(position, "mesh_camera");
+    parser_.skip_block("mesh_camera");
+    return true;
   }
 
   bool accept_view_item() {
@@ -96,20 +99,17 @@ class CameraReader {
       if (parser_.at_expression()) camera_.blur_samples = parser_.integer();  // the first was the least number
     } else if (parser_.accept(Keyword::normal)) {
       camera_.normal = textures_.normal();
-    } else {
-      return accept_lacking(Keyword::bokeh) ||
-             accept_ignored(parser_, {Keyword::confidence, Keyword::variance, Keyword::smooth});
+    } else if (parser_.accept(Keyword::bokeh)) {
+      const Block block = parser_.open(Keyword::bokeh);
+      parser_.expect(Keyword::pigment);
+      camera_.bokeh = textures_.pigment();
+      parser_.expect_close(block);
+    } else { return accept_ignored(parser_, {Keyword::confidence, Keyword::variance, Keyword::smooth});
     }
     return true;
   }
 
-  bool accept_lacking(Keyword word) {
-    const Position position = parser_.position();
-    if (!parser_.accept(word)) return false;
-    camera_.lack = parser_.lack(position, std::string(spelling(word)));
-    parser_.skip_block(spelling(word));
-    return true;
-  }
+  
 
   void zoom() {
     if (camera_.projection != Projection::perspective && camera_.projection != Projection::orthographic) return;

@@ -17,9 +17,10 @@ struct CameraModel {
   int blur_samples = 0;
   std::optional<double> focus_distance;
   NormalModel normal;
+  std::optional<PigmentModel> bokeh;
   Lack lack;
 
-  // With no normal pattern.
+  // With neither normal nor bokeh.
   Camera record() const;
 };
 

@@ -95,6 +95,17 @@ TEST_P(Sampling, TheBlurCircleGrowsWithTheDistanceFromFocus) {
   EXPECT_NEAR(mean_red(near) * 3.2 * 3.2, pi * 0.04, 0.005);
 }
 
+TEST_P(Sampling, ABokehShapesTheBlur) {
+  // As above, but the lens is the quarter of a square, of area 1, that POV-Ray shows at the bottom left.
+  const Rendering picture = render(
+      "camera { location 0 direction 100 * z right 3.2 * x up 3.2 * y aperture 4 focal_point 100 * z blur_samples 200"
+      "  bokeh { pigment { function { (x > 0.5) & (y < 0.5) } } } }"
+      "sphere { 50 * z, 0.1 pigment { rgb 1 } finish { emission 1 } }",
+      {.width = 16, .height = 16});
+  EXPECT_NEAR((picture.red(5, 10) + picture.red(4, 10) + picture.red(5, 9)) / 3, pi * 0.04, 0.04);
+  EXPECT_EQ(picture.red(10, 10) + picture.red(5, 5) + picture.red(10, 5), 0);
+}
+
 TEST_P(Sampling, AFurnaceSumsTheGeometricSeries) {
   // Walls that emit 1 and reflect half: each bounce adds half of the last one's light.
   const auto furnace = [](int bounces, const std::string& shape) {

@@ -58,7 +58,8 @@ struct Generate {
     if constexpr (form == Form::lean) {
       ray = camera.ray(view, sample.lens);
     } else {
-      ray = view_ray(scene, view, sample.lens);
+      if (scene.settings.camera.bokeh != no_index) sample.lens = bokeh_point(scene, sample.seed);
+ ray = view_ray(scene, view, sample.lens);
       if (ray.direction == Vec3f{} && sample.cell != no_index) {
         wave.film.add_transparency(sample.cell, 1);
         sample.cell = no_index;
