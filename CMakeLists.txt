@@ -26,6 +26,10 @@ set(cxx_options -Wall -Wextra -Wshadow -Wno-missing-field-initializers
 if(CMAKE_UNITY_BUILD)
   list(APPEND cxx_options -Wno-subobject-linkage) # GCC takes the included .cpp files for headers
 endif()
+if(CMAKE_CXX_COMPILER_ID MATCHES Clang)
+  # SIMD loops use & and | on purpose, and sanitizers keep them from vectorising.
+  list(APPEND cxx_options -Wno-bitwise-instead-of-logical -Wno-pass-failed)
+endif()
 if(WFRT_WERROR)
   list(APPEND cxx_options -Werror)
 endif()

@@ -7,7 +7,7 @@ function(wfrt_fuzzer name)
 endfunction()
 
 wfrt_fuzzer(pov wfrt_io)
-wfrt_fuzzer(m wfrt_io)
+wfrt_fuzzer(mesh wfrt_io)
 wfrt_fuzzer(ini wfrt_tools)
 
 # The dictionary of the .pov fuzzer: every reserved word, and the pieces of syntax between them.

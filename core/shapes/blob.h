@@ -122,7 +122,7 @@ struct BlobShape : ShapeRecord {
     }
 
     // Infinity if there is none. Between the ends of bumps the field is one quartic.
-    WFRT_HD double first_crossing(double threshold) const {
+    WFRT_HD double first_crossing(double level) const {
       for (double from = ray.t_min; from < ray.t_max;) {
         double to = ray.t_max, most = 0;
         for (int i = 0; i < count_; ++i) {
@@ -130,8 +130,8 @@ struct BlobShape : ShapeRecord {
           if (bump.leave > from) to = min(to, bump.enter > from ? bump.enter : bump.leave);
           if (bump.enter <= from && bump.leave > from) most += max(bump.strength, 0.0) * square(bump.peak);
         }
-        if (to < infinity && (crowded_ || most > threshold)) {
-          Polynomial<4> field = overflow_.over(from - ray.t_min, to - from) - threshold;
+        if (to < infinity && (crowded_ || most > level)) {
+          Polynomial<4> field = overflow_.over(from - ray.t_min, to - from) - level;
           for (int i = 0; i < count_; ++i) {
             if (bumps_[i].enter <= from && bumps_[i].leave > from) field = field + bumps_[i].over(from, to - from);
           }

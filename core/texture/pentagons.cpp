@@ -18,7 +18,7 @@ WFRT_HD inline Vec2d pentagon_axis(int k) {
 WFRT_HD inline double pentagon_reach(Vec2d p) {
   double reach = 0;
   WFRT_UNROLL
- for (int k = 0; k < 5; ++k) reach = max(reach, p.x * pentagon_axis(k).x + p.y * pentagon_axis(k).y);
+  for (int k = 0; k < 5; ++k) reach = max(reach, p.x * pentagon_axis(k).x + p.y * pentagon_axis(k).y);
   return reach;
 }
 
@@ -61,10 +61,11 @@ WFRT_OUTLINE float pentagons_value(Vec3d point) {
   for (int choice = 0; choice < 3 * 3 * 3 * 3 * 3; ++choice) {
     LatticePoint near = middle;
     WFRT_UNROLL
- for (int k = 0, rest = choice; k < 5; ++k, rest /= 3) near = near.moved(k, rest % 3 - 1);
+    for (int k = 0, rest = choice; k < 5; ++k, rest /= 3) near = near.moved(k, rest % 3 - 1);
     const Vec2d offset = p - near.place;
- if (max(std::abs(offset.x), std::abs(offset.y)) > 1.25 || !near.belongs()) continue;
-    const double distance = near.is_centre() ? pentagon_reach(offset * (near.sum == 0 ? 1 : -1)) : square(offset.x) + square(offset.y);
+    if (max(std::abs(offset.x), std::abs(offset.y)) > 1.25 || !near.belongs()) continue;
+    const double distance =
+        near.is_centre() ? pentagon_reach(offset * (near.sum == 0 ? 1 : -1)) : square(offset.x) + square(offset.y);
     if (distance >= (near.is_centre() ? reach : to_gap)) continue;
     (near.is_centre() ? reach : to_gap) = distance;
     (near.is_centre() ? pentagon : gap) = near;

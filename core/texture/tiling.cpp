@@ -7,7 +7,7 @@ namespace wfrt {
 WFRT_OUTLINE float tiling_value(const SceneView& scene, const Pattern& pattern, Vec3d point) {
   const auto tiling = pattern.parameters.as<TilingParameters>();
   if (tiling.number == penrose_pentagons) return pentagons_value(point);
- if (tiling.number >= penrose_kites) return penrose_value(tiling.number == penrose_rhombs, point);
+  if (tiling.number >= penrose_kites) return penrose_value(tiling.number == penrose_rhombs, point);
   const Vec2d cell = lattice_coordinates(tiling, {point.x, point.z});
   const Vec2d within = tiling.first * frac(cell.x) + tiling.second * frac(cell.y);
   const auto x = static_cast<float>(within.x), z = static_cast<float>(within.y);

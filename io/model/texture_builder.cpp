@@ -7,6 +7,7 @@
 #include "core/scene.h"
 #include "core/texture/noise_tables.h"
 #include "core/texture/tiling.h"
+#include "io/image/image.h"
 #include "io/model/function.h"
 #include "io/model/texture_images.h"
 

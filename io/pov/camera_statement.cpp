@@ -104,12 +104,11 @@ class CameraReader {
       parser_.expect(Keyword::pigment);
       camera_.bokeh = textures_.pigment();
       parser_.expect_close(block);
-    } else { return accept_ignored(parser_, {Keyword::confidence, Keyword::variance, Keyword::smooth});
+    } else {
+      return accept_ignored(parser_, {Keyword::confidence, Keyword::variance, Keyword::smooth});
     }
     return true;
   }
-
-  
 
   void zoom() {
     if (camera_.projection != Projection::perspective && camera_.projection != Projection::orthographic) return;

@@ -229,7 +229,7 @@ bool accept_simple_pattern(Parser& parser, PatternModel& pattern) {
   } else if (parser.accept(Keyword::tiling)) {
     const int number = read_integer(parser, "tiling", 1, penrose_rhombs);
     set(PatternKind::tiling, TilingParameters{.number = number});
-    
+
   } else if (parser.accept(Keyword::pavement)) {
     set(PatternKind::pavement, PavementParameters{});
   } else {

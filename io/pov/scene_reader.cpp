@@ -138,7 +138,7 @@ class SceneReader final : public Statements {
     if (camera_.lack) parser_.context().diagnostics.report(*camera_.lack);
     settings.camera = camera_.record();
     if (camera_.normal.pattern) settings.camera.normal = textures.add(camera_.normal);
- if (camera_.bokeh) settings.camera.bokeh = textures.add(*camera_.bokeh);
+    if (camera_.bokeh) settings.camera.bokeh = textures.add(*camera_.bokeh);
 
     settings.sky.emission = sky_.emission;
     settings.sky.to_pigments = sky_.transform.inverse();

@@ -59,7 +59,7 @@ struct Generate {
       ray = camera.ray(view, sample.lens);
     } else {
       if (scene.settings.camera.bokeh != no_index) sample.lens = bokeh_point(scene, sample.seed);
- ray = view_ray(scene, view, sample.lens);
+      ray = view_ray(scene, view, sample.lens);
       if (ray.direction == Vec3f{} && sample.cell != no_index) {
         wave.film.add_transparency(sample.cell, 1);
         sample.cell = no_index;

@@ -44,9 +44,9 @@ TEST(Pattern, HasThePovRayValues) {
       {"tiling 21", {0.64093, 0.78891, 0.59798}},
       {"tiling 24", {0.80000, 0.77198, 0.99676}},
       {"tiling 25 scale 0.01", {0.72453, 0.95112, 0.09580}},
-{"tiling 25 scale 0.12", {0.44583, 0.64539, 0.33333}},
-{"tiling 25 scale 0.03", {0.21933, 0.49585, 0.31862}},
-{"tiling 26 scale 0.1", {0.16577, 0.97715, 0.00000}},
+      {"tiling 25 scale 0.12", {0.44583, 0.64539, 0.33333}},
+      {"tiling 25 scale 0.03", {0.21933, 0.49585, 0.31862}},
+      {"tiling 26 scale 0.1", {0.16577, 0.97715, 0.00000}},
       {"tiling 27 scale 0.1", {0.13336, 0.27122, 0.93338}},
       {"pavement number_of_sides 4 number_of_tiles 5 pattern 9 form 2 exterior 1", {0.12868, 0.13278, 0.84456}},
       {"pavement number_of_tiles 6 pattern 7 exterior 2 interior 1 form 1 scale 0.7", {0.91308, 0.44286, 0.37198}},
@@ -145,8 +145,9 @@ TEST(Pattern, PavesWithPolyformsOfTheStatedSize) {
 
 TEST(Pattern, StaysInItsMapAtAnyPoint) {
   const double huge = std::numeric_limits<double>::max();
-  for (const std::string pattern : {"agate", "cells", "crackle", "granite", "radial", "tiling 9", "tiling 25", "tiling 27",
-                                    "pavement", "waves", "wood turbulence 1", "mandel 9", "bozo warp { repeat x }"}) {
+  for (const std::string pattern :
+       {"agate", "cells", "crackle", "granite", "radial", "tiling 9", "tiling 25", "tiling 27", "pavement", "waves",
+        "wood turbulence 1", "mandel 9", "bozo warp { repeat x }"}) {
     const Painted painted = in_grey(pattern);
     for (const double v : {0.0, -1e30, huge, std::nan("")}) {
       const float value = painted.colour({v, -v, v}).colour.x;
