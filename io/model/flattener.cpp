@@ -145,7 +145,10 @@ void Flattener::add_light(const LightModel& model, const Spot& spot, ObjectWalk<
   LightModel placed{model.light, model.point_at};
   placed.apply(spot.place);
   Light& light = placed.light;
-  if (!(placed.point_at == light.position)) light.axis = narrow(normalize(placed.point_at - light.position));
+  if (!(placed.point_at == light.position))
+    light.axis = narrow(normalize(placed.point_at - light.position));
+  else if (light.parallel || light.beam != Beam::all_round)
+    light.colour = {};  // it points nowhere
   light.target_distance = static_cast<float>(length(placed.point_at - light.position));
   if (light.parallel && light.beam == Beam::spot) light.beam = Beam::all_round;  // each ray is on the axis
   light.group = spot.look.light_group;

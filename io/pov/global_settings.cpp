@@ -59,9 +59,15 @@ void GlobalSettings::parse(Parser& parser, Settings& settings) {
   while (!parser.close(block)) {
     const Position position = parser.position();
     if (parser.accept(Keyword::assumed_gamma)) {
-      srgb_gamma = parser.accept(Keyword::srgb);
-      assumed_gamma = srgb_gamma ? 2.2 : parser.number();
-      if (!(*assumed_gamma > 0)) parser.fail(position, "assumed_gamma must be greater than 0");
+      const bool srgb = parser.accept(Keyword::srgb);
+      const double gamma = srgb ? 2.2 : parser.number();
+      if (!(gamma > 0)) parser.fail(position, "assumed_gamma must be greater than 0");
+      if (!assumed_gamma) {
+        srgb_gamma = srgb;
+        assumed_gamma = gamma;
+      } else if (gamma != *assumed_gamma || srgb != srgb_gamma) {
+        parser.warn(position, "this assumed_gamma is ignored; as in POV-Ray, the first one holds");
+      }
     } else if (parser.accept(Keyword::ambient_light)) {
       settings.ambient_light = parser.colour().colour;
     } else if (parser.accept(Keyword::irid_wavelength)) {

@@ -87,8 +87,6 @@ bool accept_light_item(ObjectReader& reader, LightModel& model) {
     model.looks_like = parse_attached(reader, Keyword::looks_like, light.position);
   } else if (parser.accept(Keyword::projected_through)) {
     model.projected_through = parse_attached(reader, Keyword::projected_through, {});
-  } else if (parser.at_colour()) {
-    light.colour = parser.colour().colour;
   } else if (const auto map = reader.accept_transform({})) {
     model.apply(*map);
   } else {

@@ -217,8 +217,8 @@ bool ObjectReader::accept_modifier(Object& object) {
   } else if (parser.accept(Keyword::radiosity)) {
     parser.skip_block("radiosity");  // only tunes POV-Ray's sampling
   } else if (word == Keyword::color) {
-    const TextureModel texture = object.placed_texture(object.paint);
-    object.set_texture(with_pigment(texture ? texture : textures.default_texture(), {.colour = parser.colour()}));
+    parser.warn(parser.position(), "this colour is ignored, as in POV-Ray; it belongs in a pigment");
+    parser.colour();
   } else {
     return accept_flag(parser, object) || parse_shape_modifier(parser, std::get_if<ShapeModel>(&object.body));
   }

@@ -130,6 +130,8 @@ MeshModel parse_bicubic_patch(Parser& parser) {
       if (type < 0) parser.fail("the type of a bicubic_patch must be 0 or 1");
     } else if (parser.accept(Keyword::flatness)) {
       patch.flatness = parser.number();
+    } else if (parser.accept(Keyword::accuracy)) {
+      parser.number();  // has no effect in POV-Ray either
     } else if (parser.accept(Keyword::u_steps)) {
       patch.u_steps = parser.integer();
     } else if (parser.accept(Keyword::v_steps)) {

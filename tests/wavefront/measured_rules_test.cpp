@@ -42,6 +42,36 @@ TEST_P(MeasuredRules, AParallelSpotlightHasNoEdgeAndRefractionCastsNoShadow) {
                         white()));
 }
 
+TEST_P(MeasuredRules, ASpotlightsRadiusWinsOverASmallerFalloff) {
+  const auto lit = [](const std::string& beam) {
+    return probe("plane { -z, 0 pigment { rgb 1 } finish { diffuse 1 } } light_source { -z, 1 spotlight " + beam + " }")
+        .x;
+  };
+  EXPECT_NEAR(lit("point_at x radius 50 falloff 10"), 1, 1e-4);
+  EXPECT_EQ(lit("point_at x radius 40 falloff 10"), 0);
+  EXPECT_EQ(lit("point_at -z"), 0);
+}
+
+TEST_P(MeasuredRules, AColourOutsideAPigmentIsIgnored) {
+  EXPECT_TRUE(is_colour(probe(R"(
+    #declare Lamp = light_source { -z, rgb <1, 1, 0> } light_source { Lamp color rgb z }
+    plane { -z, 0 pigment { rgb <0, 1, 1> } finish { diffuse 1 } color rgb x })"),
+                        {0, 1, 0}));
+}
+
+TEST_P(MeasuredRules, CausticsInAFinishAreTheExponentItself) {
+  // The light meets the pane at 60 degrees, which adds (1/2)^exponent, and the floor head on.
+  const auto lit = [](const std::string& caustics) {
+    return probe(
+               "plane { -z, 0 pigment { rgb 1 } finish { diffuse 1 } } light_source { -5 * z, 1 }"
+               "disc { -z, <sqrt(3), 0, 1>, 0.5 pigment { rgbt 1 } no_image " +
+               caustics + " }")
+        .x;
+  };
+  EXPECT_NEAR(lit("finish { caustics 2 }"), 1.25, 1e-3);
+  EXPECT_NEAR(lit("interior { caustics 3 / 45 }"), 1.125, 1e-3);
+}
+
 TEST_P(MeasuredRules, AMaterialsTransformMovesEarlierTextures) {
   EXPECT_TRUE(is_colour(probe(R"(
     plane { -z, 0 pigment { gradient x color_map { [0 rgb 0] [1 rgb 1] } } finish { emission 1 }

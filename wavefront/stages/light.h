@@ -35,7 +35,7 @@ struct Illuminate {
         any_side_(light.area.illumination ? 1 : 0) {
     if (light.beam == Beam::spot) {
       // POV-Ray leaves the soft edge out for a radius of 90 degrees or more, and a cylinder's for a radius of 0.
-      if (light.radius > 1e-7F) edge_ = {light.falloff, light.radius};
+      if (light.radius > 1e-7F) edge_ = {min(light.falloff, light.radius), light.radius};
     } else if (light.beam == Beam::cylinder && light.radius != 0) {
       edge_ = {0, 1 - light.radius / light.falloff};
     }

@@ -99,6 +99,8 @@ TEST(GlobalSettings, GammaFollowsTheVersion) {
   EXPECT_FALSE(flattened("#version 3.7; global_settings { assumed_gamma srgb }").settings.output.srgb);
   const Settings settings = flattened("global_settings { assumed_gamma 2 } background { srgb 0.5 }").settings;
   EXPECT_EQ(settings.output.gamma, 2);
+  EXPECT_EQ(
+      flattened("global_settings { assumed_gamma 2 } global_settings { assumed_gamma srgb }").settings.output.gamma, 2);
   EXPECT_NEAR(settings.sky.background.colour.x, std::sqrt(0.21404), 1e-4);
 }
 
