@@ -44,6 +44,8 @@ class PacketDispatcher {
   RTCScene world = nullptr;
 
  private:
+  using HalfRow [[gnu::vector_size(32)]] = float;
+
   template <class Single, class Half, class Whole, class Trace>
   void dispatch(EmbreeQuery& query, int* valid, const RayPacket& rays, void* packet, const Trace& trace) const {
     alignas(64) float entries[block_lanes];
@@ -52,28 +54,38 @@ class PacketDispatcher {
     const bool coherent = is_coherent(rays, entries, lanes);
     if (coherent && !instances_) query.set_coherent();
     if (!coherent && singles_) {
-      for_each_bit(lanes, [&](Index lane) { trace_part<Single, 1>(packet, lane, trace); });
+      for_each_bit(lanes, [&](Index lane) { trace_part<Single, float>(packet, lane, trace); });
     } else if (native_) {
       trace(valid, static_cast<Whole*>(packet));
     } else {
       // Without AVX-512, Embree would take a packet of 16 apart into single rays.
-      for (const Index first : {0U, 8U})
-        trace_part<Half, 8>(packet, first, [&](Half* half) { trace(valid + first, half); });
+      for (const Index first : {0U, 8U}) {
+        if ((lanes >> first & 0xFF) != 0)
+          trace_part<Half, HalfRow>(packet, first, [&](Half* half) { trace(valid + first, half); });
+      }
     }
   }
 
-  // Narrower packets and single rays have the same fields in the same order.
-  template <class Part, Index width, class Trace>
+  // Narrower packets and single rays have the same fields in the same order. A row is copied in one piece, since Embree
+  // loads it so, and would wait for two stores to merge.
+  template <class Part, class Row, class Trace>
   static void trace_part(void* packet, Index first, const Trace& trace) {
-    constexpr std::size_t row = sizeof(float) * width, rows = sizeof(Part) / row,
-                          wide_row = sizeof(float) * block_lanes;
-    char* wide = static_cast<char*>(packet) + sizeof(float) * first;
+    constexpr std::size_t rows = sizeof(Part) / sizeof(Row), t_max = offsetof(RTCRay, tfar) / sizeof(float),
+                          first_of_hit = sizeof(RTCRay) / sizeof(float);
     Part part;
-    for (std::size_t i = 0; i < rows; ++i)
-      std::memcpy(reinterpret_cast<char*>(&part) + i * row, wide + i * wide_row, row);
+    const auto wide = [&](std::size_t row) { return static_cast<float*>(packet) + row * block_lanes + first; };
+    const auto narrow = [&](std::size_t row) { return reinterpret_cast<char*>(&part) + row * sizeof(Row); };
+    const auto copy = [](void* to, const void* from) {
+      Row row;
+      std::memcpy(&row, from, sizeof row);
+      std::memcpy(to, &row, sizeof row);
+    };
+#pragma GCC unroll 20
+    for (std::size_t row = 0; row < rows; ++row) copy(narrow(row), wide(row));
     trace(&part);
-    for (std::size_t i = 0; i < rows; ++i)
-      std::memcpy(wide + i * wide_row, reinterpret_cast<char*>(&part) + i * row, row);
+    copy(wide(t_max), narrow(t_max));
+#pragma GCC unroll 8
+    for (std::size_t row = first_of_hit; row < rows; ++row) copy(wide(row), narrow(row));
   }
 
   // Many packets see only floor and sky, and a call into Embree costs more than this test.

@@ -49,10 +49,12 @@ void trace_shadow_packets(const SceneView& scene, const EmbreeScene& embree, con
 
         const AreaSample sample = stage.sample(n);
         RayPacket packet;
-        if (stage.soft())
-          for_each_lane([&](Index lane) { packet.set(lane, stage.soft_ray({block, lane}, sample, n)); });
-        else
+        if (!stage.soft())
           for_each_lane([&](Index lane) { packet.set(lane, stage.hard_ray({block, lane})); });
+        else if (stage.round())
+          for_each_lane([&](Index lane) { packet.set(lane, stage.round_ray({block, lane}, sample, n)); });
+        else
+          for_each_lane([&](Index lane) { packet.set(lane, stage.square_ray({block, lane}, sample, n)); });
         if (stage.projected()) aim_at_projector(scene, whole, packet);
 
         const std::uint32_t filtered = embree.occlude(packet);

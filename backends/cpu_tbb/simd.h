@@ -1,6 +1,10 @@
 // Compiles a piece of work for several instruction sets, and runs the best that this processor has.
 #pragma once
 
+#ifdef __SSE2__
+#include <emmintrin.h>
+#endif
+
 #include "wavefront/queue.h"
 
 namespace wfrt {
@@ -17,9 +21,17 @@ void for_each_lane(const Body& body) {
 // A bit for each lane that passes the test.
 template <class Test>
 std::uint32_t lanes_where(const Test& test) {
+#ifdef __SSE2__
+  // No compiler finds the instruction that collects sign bits by itself.
+  alignas(64) std::uint32_t masks[block_lanes];
+  for_each_lane([&](Index lane) { masks[lane] = mask_of(test(lane)); });
+  const auto* quads = reinterpret_cast<const __m128i*>(masks);
+  return _mm_movemask_epi8(_mm_packs_epi16(_mm_packs_epi32(quads[0], quads[1]), _mm_packs_epi32(quads[2], quads[3])));
+#else
   std::uint32_t lanes = 0;
   for (Index lane = 0; lane < block_lanes; ++lane) lanes |= (test(lane) ? 1U : 0U) << lane;
   return lanes;
+#endif
 }
 
 template <class Body>

@@ -23,18 +23,38 @@ struct GridSamples {
   float centre = 0.5F;   // ...at this place in its cells,
   bool blurred = false;  // or are spread over the pixel and the lens
 
-  WFRT_HD Sample operator()(Slot item) const {
+  WFRT_HD Sample operator()(Slot item) const { return blurred ? spread(item) : regular(item); }
+
+  WFRT_HD Sample regular(Slot item) const {
+    return placed(item, [&](Sample& sample, Seed /*pixel*/, Index n) {
+      const int column = static_cast<int>(n) % side, row = static_cast<int>(n) / side;
+      sample.at = sample.at + Vec2f{static_cast<float>(column) + centre, static_cast<float>(row) + centre} *
+                                  (1 / static_cast<float>(side));
+    });
+  }
+
+  WFRT_HD Sample spread(Slot item) const {
+    return placed(item, [](Sample& sample, Seed pixel, Index n) {
+      sample.at = sample.at + unit_pair(sample.seed);
+      sample.lens = disc_point(even_point(n, pixel));
+    });
+  }
+
+ private:
+  // Starts the nth sample of a pixel at its corner, and lets `move` take it from there.
+  template <class Move>
+  WFRT_HD Sample placed(Slot item, const Move& move) const {
     const Index n = item.block / grid.blocks();
     const Slot cell(item.block % grid.blocks(), item.lane);
-    const int x = grid.x(cell), y = grid.y(cell), column = static_cast<int>(n) % side, row = static_cast<int>(n) / side;
-    const Seed pixel = pixel_seed(x, y), seed = derive(pixel, n);
-    const Vec2f regular =
-        Vec2f{static_cast<float>(column) + centre, static_cast<float>(row) + centre} * (1 / static_cast<float>(side));
-    const Vec2f spread = unit_pair(seed);
-    const float blur = blurred ? 1 : 0;
-    return {Vec2f{static_cast<float>(x), static_cast<float>(y)} + mix(regular, spread, blur),
-            disc_point(even_point(n, pixel)) * blur, contains(grid.rect, x, y) ? cell.index() : no_index, seed,
-            1 / static_cast<float>(count)};
+    const int x = grid.x(cell), y = grid.y(cell);
+    const Seed pixel = pixel_seed(x, y);
+    Sample sample{{static_cast<float>(x), static_cast<float>(y)},
+                  {},
+                  contains(grid.rect, x, y) ? cell.index() : no_index,
+                  derive(pixel, n),
+                  1 / static_cast<float>(count)};
+    move(sample, pixel, n);
+    return sample;
   }
 };
 
@@ -43,7 +63,6 @@ template <Form form, class Source>
 struct Generate {
   static constexpr const char* name = "generate";
   static constexpr StageKind kind = StageKind::generate;
-  static constexpr bool wide = form == Form::lean && std::is_same_v<Source, GridSamples>;
 
   Wave wave;
   Source source;
@@ -51,8 +70,26 @@ struct Generate {
   FlatCamera camera;
   Vec2f pixel_size;
 
-  WFRT_HD void operator()(const SceneView& scene, Slot slot) const {
-    Sample sample = source(Slot(first_block + slot.block, slot.lane));
+  template <class Lanes>
+  WFRT_HD void over(const SceneView& scene, const Lanes& lanes) const {
+    const auto item = [&](Slot slot) { return Slot(first_block + slot.block, slot.lane); };
+    Each<Sample, Lanes> samples;
+    if constexpr (!std::is_same_v<Source, GridSamples>)
+      lanes.in_turn([&](Slot slot) { samples.store(slot, source(item(slot))); });
+    else if (source.blurred)
+      lanes.together([&](Slot slot) { samples.store(slot, source.spread(item(slot))); });
+    else
+      lanes.together([&](Slot slot) { samples.store(slot, source.regular(item(slot))); });
+
+    const auto look_through = [&](Slot slot) { write_ray(scene, slot, samples[slot]); };
+    if constexpr (form == Form::lean)
+      lanes.together(look_through);
+    else
+      lanes.in_turn(look_through);
+  }
+
+ private:
+  WFRT_HD void write_ray(const SceneView& scene, Slot slot, Sample sample) const {
     const Vec2f view{sample.at.x * pixel_size.x - 0.5F, 0.5F - sample.at.y * pixel_size.y};
     ViewRay ray;
     if constexpr (form == Form::lean) {

@@ -25,14 +25,17 @@ struct Look {
 struct LookAtFilm {
   static constexpr const char* name = "look_at_film";
   static constexpr StageKind kind = StageKind::film;
-  static constexpr bool wide = true;
 
   Film film;
   Queue<Look> looks;
   float samples, gamma;
 
-  WFRT_HD void operator()(const SceneView& /*scene*/, Slot slot) const {
-    looks.store(slot, Look(film.mean(slot.index(), samples), gamma));
+  // Only AVX-512 converts the film's 64-bit sums as SIMD, so that is a step of its own.
+  template <class Lanes>
+  WFRT_HD void over(const SceneView& /*scene*/, const Lanes& lanes) const {
+    Each<Exposure, Lanes> means;
+    lanes.in_turn([&](Slot slot) { means.store(slot, film.mean(slot.index(), samples)); });
+    lanes.together([&](Slot slot) { looks.store(slot, Look(means[slot], gamma)); });
   }
 };
 

@@ -19,8 +19,9 @@ struct AreaGrid {
     }
   }
 
+  WFRT_HD Vec3f square_place(Vec3f index) const { return index * step + start; }
   WFRT_HD Vec3f place(Vec3f index) const {
-    const Vec3f p = index * step + start + Vec3f{0.001F, 0.001F, 0} * circular;
+    const Vec3f p = square_place(index) + Vec3f{0.001F, 0.001F, 0} * circular;
     const float squeeze = max(std::abs(p.x), std::abs(p.y)) / std::sqrt(max(p.x * p.x + p.y * p.y, 1e-20F));
     return p * mix(1.0F, squeeze, circular);
   }
@@ -59,7 +60,7 @@ class Shadow {
     Index n = 0;
     for (; n < rays_per_point() && needs_rays(slot); ++n) {
       const AreaSample point = sample(n);
-      Ray ray = soft() ? soft_ray(slot, point, n) : hard_ray(slot);
+      Ray ray = !soft() ? hard_ray(slot) : round() ? round_ray(slot, point, n) : square_ray(slot, point, n);
       const Occlusion found =
           passes_projector(scene, ray) ? tracer.template occlusion<form>(scene, ray) : Occlusion::blocked;
       record(slot, point.weight,
@@ -72,34 +73,28 @@ class Shadow {
 
   WFRT_HD bool needs_rays(Slot slot) const { return wave.shadowings[slot].reach > 0; }
   WFRT_HD bool soft() const { return count_ > 0; }
+  WFRT_HD bool round() const { return grid_.circular != 0; }
   WFRT_HD Index rays_per_point() const { return max(count_, 1U); }
   WFRT_HD AreaSample sample(Index n) const { return soft() ? samples_[n] : AreaSample{{}, 1}; }
   WFRT_HD bool may_settle_after(Index n) const { return n + 1 == first_count_ && first_count_ < count_; }
   WFRT_HD bool projected() const { return form == Form::full && projector_ != no_index; }
 
-  // These two give a t_max of 0 or less where the point needs no ray.
+  // These three give a t_max of 0 or less where the point needs no ray.
   WFRT_HD Ray hard_ray(Slot slot) const {
     return ray_along(slot, wave.incidences[slot].to_light, wave.shadowings[slot].reach);
   }
 
-  WFRT_HD Ray soft_ray(Slot slot, const AreaSample& sample, Index n) const {
-    const LitPoint point = wave.points[slot];
-    const Incidence incidence = wave.incidences[slot];
-    const Vec2f jitter = (unit_pair(derive(point.seed, light_index_ << 16 | n)) - Vec2f{0.5F, 0.5F}) * jitter_;
-    const Vec3f place = grid_.place(sample.index + Vec3f{jitter.x, jitter.y, 0}) *
-                        ((point.lights & LitPoint::gathered) != 0 ? 0.0F : 1.0F);
+  WFRT_HD Ray square_ray(Slot slot, const AreaSample& sample, Index n) const {
+    return ray_aside(slot, along_axes(grid_.square_place(jittered(slot, sample, n))));
+  }
 
-    const Vec3f to_light = incidence.to_light;
+  WFRT_HD Ray round_ray(Slot slot, const AreaSample& sample, Index n) const {
+    const Vec3f place = grid_.place(jittered(slot, sample, n)), to_light = wave.incidences[slot].to_light;
     const Vec3f across =
         normalize(cross(to_light, select(std::abs(to_light.z) > 0.99F, Vec3f{0, 1, 0}, Vec3f{0, 0, 1}))) *
         length(area_.axis_a);
     const Vec3f oriented = across * place.x + cross(to_light, across) * place.y;
-    const Vec3f fixed = area_.axis_a * place.x + area_.axis_b * place.y + area_.axis_c * place.z;
-    const Vec3f path = to_light * (incidence.distance * (1 - parallel_) + target_distance_ * parallel_) +
-                       fixed * (1 - orient_) + oriented * orient_;
-    const float reach = wave.shadowings[slot].reach;
-    return ray_along(slot, normalize(path),
-                     reach > 0 ? (length(path) - nearest_blocker) * (1 - parallel_) + reach * parallel_ : 0);
+    return ray_aside(slot, along_axes(place) * (1 - orient_) + oriented * orient_);
   }
 
   // Ends the ray at the light's projector; false if it misses that.
@@ -159,6 +154,26 @@ class Shadow {
   Wave wave;
 
  private:
+  WFRT_HD Vec3f jittered(Slot slot, const AreaSample& sample, Index n) const {
+    const Vec2f jitter =
+        (unit_pair(derive(wave.points[slot].seed, light_index_ << 16 | n)) - Vec2f{0.5F, 0.5F}) * jitter_;
+    return sample.index + Vec3f{jitter.x, jitter.y, 0};
+  }
+
+  WFRT_HD Vec3f along_axes(Vec3f place) const {
+    return area_.axis_a * place.x + area_.axis_b * place.y + area_.axis_c * place.z;
+  }
+
+  // Towards a point at `offset` from the light's centre. For gathered light the centre will do.
+  WFRT_HD Ray ray_aside(Slot slot, Vec3f offset) const {
+    const Incidence incidence = wave.incidences[slot];
+    const Vec3f path = incidence.to_light * (incidence.distance * (1 - parallel_) + target_distance_ * parallel_) +
+                       offset * ((wave.points[slot].lights & LitPoint::gathered) != 0 ? 0.0F : 1.0F);
+    const float reach = wave.shadowings[slot].reach;
+    return ray_along(slot, normalize(path),
+                     reach > 0 ? (length(path) - nearest_blocker) * (1 - parallel_) + reach * parallel_ : 0);
+  }
+
   WFRT_HD Ray ray_along(Slot slot, Vec3f direction, float reach) const {
     const LitPoint point = wave.points[slot];
     return {start_off(point.position, point.lift, direction), t_min_, direction, reach, shadow_ray};
