@@ -23,7 +23,7 @@ WFRT_OUTLINE Rgb light_passing(const SceneView& scene, const Ray& ray, const Hit
     stack *=
         scene.settings.shadows == ShadowRule::darkest ? Rgb::all(pigment.filter + pigment.transmit) : pigment.passed();
     if (interior.caustics != 0)
-      stack *= 1 + fast_pow(std::abs(dot(layer.normal, ray.direction)), 45 * interior.caustics);
+      stack *= 1 + fast_pow(std::abs(dot(layer.normal, ray.direction)), caustics_scale * interior.caustics);
   }
   passed += stack;
   if (interior.fade_power > 0 && interiors.holds(surface.worn.interior)) passed *= fading(interior, travelled);

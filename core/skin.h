@@ -4,6 +4,9 @@
 
 namespace wfrt {
 
+// An interior's `caustics` times this is the exponent of the light that it focuses.
+constexpr float caustics_scale = 45;
+
 // Rays list the interiors that they are in by index, so translucent objects share one only where the scene says so.
 struct Interior {
   float ior = 1;

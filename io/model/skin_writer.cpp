@@ -15,7 +15,7 @@ void take_from_finish(Interior& interior, const TextureModel& texture) {
   if (old == nullptr) return;
   interior.ior = old->ior.value_or(interior.ior);
   interior.refraction = old->refraction.value_or(interior.refraction);
-  if (old->caustics) interior.caustics = *old->caustics / 45;  // in a finish it is the exponent itself
+  if (old->caustics) interior.caustics = *old->caustics / caustics_scale;  // in a finish it is the exponent itself
   interior.fade_distance = old->fade_distance.value_or(interior.fade_distance);
   interior.fade_power = old->fade_power.value_or(interior.fade_power);
 }
