@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/colour.h"
+#include "core/transform.h"
 
 namespace wfrt {
 
@@ -17,6 +18,7 @@ struct LightArea {
   bool illumination = false;  // diffuse light and highlights come from the grid too
 
   WFRT_HD int points() const { return count_a * count_b * count_c; }
+  WFRT_HD Affine3f axes() const { return {axis_a, axis_b, axis_c, {}}; }
 };
 
 struct Light {

@@ -1,7 +1,7 @@
 // Runs waves of rays through the stages until no ray is left. This is host code, the same for every backend.
 //
 // A Runner does its work in order, and may return before it is done, except for `download`:
-//   std::shared_ptr<void> allocate(bytes)   aligned to 64 bytes; zeroed if it runs the unused lanes of wide stages
+//   std::shared_ptr<void> allocate(bytes)   aligned to 64 bytes; zeroed if it runs the unused lanes of a block
 //   void clear(memory, bytes), copy(to, from, bytes), upload(to, host, bytes), download(host, from, bytes)
 //   void run(stage, count), trace(stage, count)
 #pragma once
@@ -174,9 +174,8 @@ class Schedule {
         continue;
       }
       const Illuminate<Form::full> whole(wave, source, false);
-      const Affine3f axes{source.area.axis_a, source.area.axis_b, source.area.axis_c, {}};
       for (Index n = planned.samples.first; n < planned.samples.end(); ++n) {
-        const Vec3f offset = axes.vector(AreaGrid(source.area).place(plan_.area_samples[n].index));
+        const Vec3f offset = source.area.axes().vector(AreaGrid(source.area).place(plan_.area_samples[n].index));
         runner_.run(whole.moved(offset, 1 / static_cast<float>(planned.samples.count)), points);
         add_light();
       }

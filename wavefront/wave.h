@@ -2,11 +2,8 @@
 //
 // A stage is a trivially copyable functor with a `name` and a `kind`. The backend owns the loop over its items.
 //
-// Most stages have operator()(scene, slot) for one item; the two that trace take a tracer as well. A `wide` stage has
-// no branches and writes only its own slot, so the CPU runs it as SIMD over whole blocks, the unused lanes of the last
-// one included. If it has `needed(slot)`, the CPU skips the blocks where that is false in all lanes.
-//
-// A grouped stage has over(scene, lanes) instead: see lanes.h.
+// Most stages have operator()(scene, slot) for one item; the two that trace take a tracer as well.
+// A grouped stage has over(scene, lanes) instead, which the CPU runs as SIMD: see lanes.h.
 #pragma once
 
 #include "core/interior_list.h"

@@ -1,4 +1,4 @@
-// The three ways in which the CPU runs a stage over its items.
+// The two ways in which the CPU runs a stage over its items.
 #pragma once
 
 #include "backends/cpu_tbb/lane_group.h"
@@ -12,18 +12,6 @@ void run_narrow(const SceneView& scene, const Stage& stage, Index items) {
     for (Index block = 0; block < blocks_for(items); ++block) {
       const Index lanes = min(block_lanes, items - block * block_lanes);
       for (Index lane = 0; lane < lanes; ++lane) stage(scene, Slot(block, lane));
-    }
-  });
-}
-
-template <class Stage>
-void run_wide(const SceneView& scene, const Stage& stage, Index items) {
-  run_widest([&scene, stage, items] {
-    for (Index block = 0; block < blocks_for(items); ++block) {
-      if constexpr (requires { stage.needed(0U); }) {
-        if (lanes_where([&](Index lane) { return stage.needed({block, lane}); }) == 0) continue;
-      }
-      for_each_lane([&](Index lane) { stage(scene, Slot(block, lane)); });
     }
   });
 }

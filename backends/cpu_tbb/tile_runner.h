@@ -38,8 +38,6 @@ class TileRunner {
     launch(Stage::kind, count, [&](Index items) {
       if constexpr (Grouped<Stage>)
         run_grouped(scene_, stage, items);
-      else if constexpr (Stage::wide)
-        run_wide(scene_, stage, items);
       else
         run_narrow(scene_, stage, items);
     });

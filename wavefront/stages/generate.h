@@ -113,7 +113,6 @@ template <class Source>
 struct StartExtras {
   static constexpr const char* name = "start_extras";
   static constexpr StageKind kind = StageKind::generate;
-  static constexpr bool wide = false;
 
   Wave wave;
   Source source;
@@ -135,7 +134,6 @@ struct StartExtras {
 struct TakeRays {
   static constexpr const char* name = "take_rays";
   static constexpr StageKind kind = StageKind::reflect_refract;
-  static constexpr bool wide = false;
 
   RayQueue wave, pool;
   Index first;
@@ -153,7 +151,6 @@ struct TakeRays {
 struct GenerateGathering {
   static constexpr const char* name = "generate_gathering";
   static constexpr StageKind kind = StageKind::generate;
-  static constexpr bool wide = false;
 
   Wave wave;
 

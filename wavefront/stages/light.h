@@ -19,7 +19,6 @@ template <Form form>
 struct Illuminate {
   static constexpr const char* name = "illuminate";
   static constexpr StageKind kind = StageKind::shade;
-  static constexpr bool wide = true;
 
   // Conditions that are the same for all points are factors of 1 or 0, since a branch would stop vectorising.
   Illuminate(const Wave& wave, const Light& light, bool casts_shadows)
@@ -41,8 +40,6 @@ struct Illuminate {
     }
   }
 
-  WFRT_HD bool needed(Slot slot) const { return wave_.is_lit(slot); }
-
   // For area_illumination: stands for one of the light's grid points, and leaves the shadowing as it is.
   Illuminate moved(Vec3f offset, float share) const {
     Illuminate stage = *this;
@@ -52,7 +49,13 @@ struct Illuminate {
     return stage;
   }
 
-  WFRT_HD void operator()(const SceneView& /*scene*/, Slot slot) const {
+  template <class Lanes>
+  WFRT_HD void over(const SceneView& /*scene*/, const Lanes& lanes) const {
+    lanes.where([&](Slot slot) { return wave_.is_lit(slot); }).together([&](Slot slot) { illuminate(slot); });
+  }
+
+ private:
+  WFRT_HD void illuminate(Slot slot) const {
     const LitPoint point = wave_.points[slot];
     const Vec3f offset = position_ - point.position;
     Incidence incidence{normalize(offset), length(offset), light_.colour};
@@ -70,7 +73,6 @@ struct Illuminate {
     wave_.shadowings.store(slot, shadowing);
   }
 
- private:
   WFRT_HD void shape(Incidence& incidence, Vec3f offset) const {
     const float along = -dot(offset, light_.axis);
     const float in_spot = -dot(incidence.to_light, light_.axis);
@@ -97,7 +99,6 @@ struct Illuminate {
 struct DimByFog {
   static constexpr const char* name = "dim_by_fog";
   static constexpr StageKind kind = StageKind::shadow;
-  static constexpr bool wide = false;
 
   Wave wave;
 

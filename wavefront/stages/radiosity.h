@@ -19,7 +19,6 @@ WFRT_HD inline void ask_gathering(const Wave& wave, Gathering request, Index blo
 struct StartSurvey {
   static constexpr const char* name = "start_survey";
   static constexpr StageKind kind = StageKind::shade;
-  static constexpr bool wide = false;
 
   Wave wave;
   Index rays;
@@ -62,7 +61,6 @@ struct StartSurvey {
 struct FinishSurvey {
   static constexpr const char* name = "finish_survey";
   static constexpr StageKind kind = StageKind::film;
-  static constexpr bool wide = false;
 
   Wave wave;
 

@@ -43,7 +43,6 @@ struct LookAtFilm {
 struct MarkEdges {
   static constexpr const char* name = "mark_edges";
   static constexpr StageKind kind = StageKind::film;
-  static constexpr bool wide = false;
 
   PixelGrid grid;
   Rect batch;
@@ -119,7 +118,6 @@ struct SquareJudge {
 struct JudgePixels {
   static constexpr const char* name = "judge_pixels";
   static constexpr StageKind kind = StageKind::film;
-  static constexpr bool wide = false;
 
   PixelGrid grid;
   Rect batch;
@@ -162,7 +160,6 @@ struct SquareSamples {
 struct SplitSquares {
   static constexpr const char* name = "split_squares";
   static constexpr StageKind kind = StageKind::film;
-  static constexpr bool wide = false;
 
   SquareSamples samples;
   SquareJudge judge;
@@ -191,7 +188,6 @@ struct SplitSquares {
 struct TakeSquares {
   static constexpr const char* name = "take_squares";
   static constexpr StageKind kind = StageKind::film;
-  static constexpr bool wide = false;
 
   Queue<Square> open, stack;
   Index first;
@@ -205,7 +201,6 @@ struct TakeSquares {
 struct Develop {
   static constexpr const char* name = "develop";
   static constexpr StageKind kind = StageKind::film;
-  static constexpr bool wide = false;
 
   PixelGrid grid;
   Rect batch;

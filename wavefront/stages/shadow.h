@@ -85,7 +85,7 @@ class Shadow {
   }
 
   WFRT_HD Ray square_ray(Slot slot, const AreaSample& sample, Index n) const {
-    return ray_aside(slot, along_axes(grid_.square_place(jittered(slot, sample, n))));
+    return ray_aside(slot, area_.axes().vector(grid_.square_place(jittered(slot, sample, n))));
   }
 
   WFRT_HD Ray round_ray(Slot slot, const AreaSample& sample, Index n) const {
@@ -94,7 +94,7 @@ class Shadow {
         normalize(cross(to_light, select(std::abs(to_light.z) > 0.99F, Vec3f{0, 1, 0}, Vec3f{0, 0, 1}))) *
         length(area_.axis_a);
     const Vec3f oriented = across * place.x + cross(to_light, across) * place.y;
-    return ray_aside(slot, along_axes(place) * (1 - orient_) + oriented * orient_);
+    return ray_aside(slot, area_.axes().vector(place) * (1 - orient_) + oriented * orient_);
   }
 
   // Ends the ray at the light's projector; false if it misses that.
@@ -158,10 +158,6 @@ class Shadow {
     const Vec2f jitter =
         (unit_pair(derive(wave.points[slot].seed, light_index_ << 16 | n)) - Vec2f{0.5F, 0.5F}) * jitter_;
     return sample.index + Vec3f{jitter.x, jitter.y, 0};
-  }
-
-  WFRT_HD Vec3f along_axes(Vec3f place) const {
-    return area_.axis_a * place.x + area_.axis_b * place.y + area_.axis_c * place.z;
   }
 
   // Towards a point at `offset` from the light's centre. For gathered light the centre will do.
