@@ -160,7 +160,7 @@ void test_lanes(const Arguments* args, Test test) {
   };
   switch (args->N) {
     case 1: return in.template operator()<1>();
-
+    case 4: return in.template operator()<4>();
     case 8: return in.template operator()<8>();
     default: return in.template operator()<block_lanes>();
   }

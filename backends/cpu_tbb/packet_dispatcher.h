@@ -70,8 +70,9 @@ class PacketDispatcher {
   // loads it so, and would wait for two stores to merge.
   template <class Part, class Row, class Trace>
   static void trace_part(void* packet, Index first, const Trace& trace) {
-    constexpr std::size_t rows = sizeof(Part) / sizeof(Row), t_max = offsetof(RTCRay, tfar) / sizeof(float),
-                          first_of_hit = sizeof(RTCRay) / sizeof(float);
+    // Embree 4.3 pads a single ray's hit, so its size does not give the rows.
+    constexpr std::size_t rows = min(sizeof(Part) / sizeof(Row), sizeof(HitPacket) / sizeof(float) / block_lanes);
+    constexpr std::size_t t_max = offsetof(RTCRay, tfar) / sizeof(float), first_of_hit = sizeof(RTCRay) / sizeof(float);
     Part part;
     const auto wide = [&](std::size_t row) { return static_cast<float*>(packet) + row * block_lanes + first; };
     const auto narrow = [&](std::size_t row) { return reinterpret_cast<char*>(&part) + row * sizeof(Row); };

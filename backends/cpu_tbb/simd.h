@@ -25,6 +25,7 @@ std::uint32_t lanes_where(const Test& test) {
   // No compiler finds the instruction that collects sign bits by itself.
   alignas(64) std::uint32_t masks[block_lanes];
   for_each_lane([&](Index lane) { masks[lane] = mask_of(test(lane)); });
+  asm("" : "+m"(masks));  // GCC 12 otherwise packs the vectors of another loop
   const auto* quads = reinterpret_cast<const __m128i*>(masks);
   return _mm_movemask_epi8(_mm_packs_epi16(_mm_packs_epi32(quads[0], quads[1]), _mm_packs_epi32(quads[2], quads[3])));
 #else
