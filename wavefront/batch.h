@@ -44,7 +44,7 @@ class BatchRenderer {
     expose_grid(by_squares() ? GridSamples{.grid = grid, .centre = 0}
                              : GridSamples{grid, samples, plan_.options.samples, 0.5F, plan_.blurred});
     if (aa_) {
-      runner_.run(LookAtFilm{film(), looks_, static_cast<float>(samples), aa_->gamma}, grid.cells());
+      runner_.run(ReadAaSamples{film(), looks_, static_cast<float>(samples), aa_->gamma}, grid.cells());
       by_squares() ? refine_squares(grid, batch) : refine_edges(grid, batch);
     }
     const auto edge_samples = static_cast<float>(aa_ ? square(aa_->depth) : 0);
@@ -122,7 +122,7 @@ class BatchRenderer {
   std::optional<AntiAliasing> aa_;
   Pixel* pixels_ = nullptr;
   Index* count_ = nullptr;
-  Queue<Look> looks_;
+  Queue<AaSample> looks_;
   Index* marks_ = nullptr;
   Index* edge_cells_ = nullptr;
   Queue<Square> squares_, open_squares_;

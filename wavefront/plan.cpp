@@ -155,7 +155,7 @@ std::size_t RenderPlan::bytes_per_ray() const {
 std::size_t RenderPlan::bytes_per_pixel() const {
   std::size_t bytes = sizeof(Film::Cell) + sizeof(Pixel) + (features.radiosity ? sizeof(Survey) : 0);
   if (!options.anti_aliasing) return bytes;
-  bytes += sizeof(Look) + 2 * sizeof(Index);
+  bytes += sizeof(AaSample) + 2 * sizeof(Index);
   return options.anti_aliasing->method == 2
              ? bytes + sizeof(Film::Cell) + sizeof(Square) * (2 + options.anti_aliasing->depth / 2)
              : bytes;

@@ -32,7 +32,7 @@ using StagesFor =
                  Generate<Form::full, Sources>..., StartExtras<Sources>..., GenerateGathering, TakeRays,
                  FindSurfaces<Form::lean>, FindSurfaces<Form::full>, Shade<Form::lean>, Shade<Form::full>,
                  Illuminate<Form::lean>, Illuminate<Form::full>, DimByFog, LightLayers, Deposit, ReflectRefract,
-                 StartSurvey, FinishSurvey, LookAtFilm, MarkEdges, JudgePixels, SplitSquares, TakeSquares, Develop>;
+                 StartSurvey, FinishSurvey, ReadAaSamples, MarkEdges, JudgePixels, SplitSquares, TakeSquares, Develop>;
 using AnyStage = StagesFor<GridSamples, EdgeSamples, SquareSamples>;
 
 // Of an AnyStage or a BuildStep.

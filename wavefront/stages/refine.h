@@ -6,28 +6,28 @@
 namespace wfrt {
 
 // A sample, and how it looks when it is compared with others.
-struct Look {
+struct AaSample {
   Exposure exposure;
   Rgb encoded;
 
-  Look() = default;
-  WFRT_HD Look(const Exposure& sample, float gamma)
+  AaSample() = default;
+  WFRT_HD AaSample(const Exposure& sample, float gamma)
       : exposure(sample),
         encoded{fast_pow(sample.colour.x, 1 / gamma), fast_pow(sample.colour.y, 1 / gamma),
                 fast_pow(sample.colour.z, 1 / gamma)} {}
 
-  WFRT_HD float distance(const Look& other) const {
+  WFRT_HD float distance(const AaSample& other) const {
     return dot(abs(encoded - other.encoded), white()) + std::abs(exposure.transparency - other.exposure.transparency);
   }
 };
 
 // Reads the first round off the film.
-struct LookAtFilm {
-  static constexpr const char* name = "look_at_film";
+struct ReadAaSamples {
+  static constexpr const char* name = "read_aa_samples";
   static constexpr StageKind kind = StageKind::film;
 
   Film film;
-  Queue<Look> looks;
+  Queue<AaSample> looks;
   float samples, gamma;
 
   // Only AVX-512 converts the film's 64-bit sums as SIMD, so that is a step of its own.
@@ -35,7 +35,7 @@ struct LookAtFilm {
   WFRT_HD void over(const SceneView& /*scene*/, const Lanes& lanes) const {
     Each<Exposure, Lanes> means;
     lanes.in_turn([&](Slot slot) { means.store(slot, film.mean(slot.index(), samples)); });
-    lanes.together([&](Slot slot) { looks.store(slot, Look(means[slot], gamma)); });
+    lanes.together([&](Slot slot) { looks.store(slot, AaSample(means[slot], gamma)); });
   }
 };
 
@@ -46,7 +46,7 @@ struct MarkEdges {
 
   PixelGrid grid;
   Rect batch;
-  Queue<Look> looks;
+  Queue<AaSample> looks;
   float threshold;
   Index* marks;  // 1 or 0 for each cell
   Index* list;
@@ -55,7 +55,7 @@ struct MarkEdges {
   WFRT_HD void operator()(const SceneView& /*scene*/, Slot slot) const {
     const int x = grid.x(slot), y = grid.y(slot);
     if (!contains(batch, x, y)) return;
-    const Look look = looks[slot];
+    const AaSample look = looks[slot];
     const auto from = [&](int dx, int dy) { return look.distance(looks[grid.cell(x + dx, y + dy)]); };
     const bool on_edge = max(max(from(-1, 0), from(1, 0)), max(from(0, -1), from(0, 1))) >= threshold;
     marks[slot.index()] = on_edge ? 1 : 0;
@@ -89,7 +89,7 @@ struct Square {
   float size;
   Index cell;
   Seed seed;
-  Look looks[4];  // row by row
+  AaSample looks[4];  // row by row
 };
 
 // Method 2's rule: a square adds the mean of its corners to the film, unless they differ and it may still be split.
@@ -121,7 +121,7 @@ struct JudgePixels {
 
   PixelGrid grid;
   Rect batch;
-  Queue<Look> looks;
+  Queue<AaSample> looks;
   SquareJudge judge;
 
   WFRT_HD void operator()(const SceneView& /*scene*/, Slot slot) const {
@@ -168,10 +168,10 @@ struct SplitSquares {
   WFRT_HD void operator()(const SceneView& /*scene*/, Slot slot) const {
     const Square square = samples.open[slot];
     const auto probe = [&](Index n) {
-      return Look(judge.film.mean(samples.first_cell + slot.index() * SquareSamples::per_square + n, 1), gamma);
+      return AaSample(judge.film.mean(samples.first_cell + slot.index() * SquareSamples::per_square + n, 1), gamma);
     };
-    const Look points[9] = {square.looks[0], probe(0),        square.looks[1], probe(1),       probe(4),
-                            probe(2),        square.looks[2], probe(3),        square.looks[3]};
+    const AaSample points[9] = {square.looks[0], probe(0),        square.looks[1], probe(1),       probe(4),
+                                probe(2),        square.looks[2], probe(3),        square.looks[3]};
     for (Index quarter = 0; quarter < 4; ++quarter) {
       const Index column = quarter % 2, row = quarter / 2, first = row * 3 + column;
       const float half = square.size / 2;
