@@ -34,6 +34,8 @@ wfrt_tests(backends/accel wfrt_wavefront)
 wfrt_tests(wavefront wfrt_io wfrt_cpu_tbb wfrt_cuda)
 wfrt_tests(backends/cuda wfrt_io wfrt_cpu_tbb wfrt_cuda)
 target_sources(test_backends_cuda PRIVATE wavefront/rendering.cpp)
+wfrt_tests(pictures wfrt_io wfrt_cpu_tbb wfrt_cuda)
+target_sources(test_pictures PRIVATE wavefront/rendering.cpp)
 
 add_executable(single_rays benchmarks/single_rays.cpp)
 target_link_libraries(single_rays PRIVATE wfrt_tools)

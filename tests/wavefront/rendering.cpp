@@ -1,6 +1,7 @@
 #include "wavefront/rendering.h"
 
 #include <algorithm>
+#include <set>
 
 #include "backends/cpu_tbb/cpu_backend.h"
 #include "backends/cuda/cuda_backend.h"
@@ -51,6 +52,14 @@ Rendering render_on(const std::string& backend, const Scene& scene, const Render
 std::vector<std::string> test_backends() {
   if (list_gpus().gpus.empty()) return {"cpu", "cuda-sim"};
   return {"cpu", "cuda-sim", "cuda"};
+}
+
+testing::AssertionResult shows_something(const Rendering& picture) {
+  constexpr std::size_t least_levels = 10;
+  std::set<int> levels;
+  for (const Pixel& pixel : picture.pixels) levels.insert(static_cast<int>(100 * grey(pixel.colour)));
+  if (levels.size() >= least_levels) return testing::AssertionSuccess();
+  return testing::AssertionFailure() << "the picture has only " << levels.size() << " levels of grey";
 }
 
 testing::AssertionResult is_colour(Rgb actual, Rgb expected, float tolerance) {

@@ -29,6 +29,8 @@ Rendering render_on(const std::string& backend, const Scene& scene, const Render
 // Those that can run here.
 std::vector<std::string> test_backends();
 
+// For tests that compare wfrt with itself, which blank pictures would pass.
+testing::AssertionResult shows_something(const Rendering& picture);
 testing::AssertionResult is_colour(Rgb actual, Rgb expected, float tolerance = 2e-4F);
 
 class OnEveryBackend : public testing::TestWithParam<std::string> {

@@ -43,6 +43,7 @@ class Reproducible : public OnEveryBackend {
   static void expect_same_bytes(const Scene& scene, const RenderOptions& options) {
     const Rect whole{0, 0, options.width, options.height}, part{5, 7, options.width - 11, 9};
     const Rendering first = render(scene, options);
+    ASSERT_TRUE(shows_something(first));
     const auto changed = [&](auto change) {
       RenderOptions other = options;
       change(other);
@@ -74,6 +75,7 @@ TEST(Backends, AllGiveThePictureOfTheFirst) {
   const Scene scene = scene_from(busy_scene);
   RenderOptions options{.width = 80, .height = 60};
   const Rendering reference = render_on("cpu", scene, options);
+  ASSERT_TRUE(shows_something(reference));
   for (const std::string& backend : test_backends()) {
     for (const Accel accel : {Accel::octree, Accel::grid, Accel::none}) {
       options.accel = accel;

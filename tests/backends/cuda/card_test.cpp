@@ -41,7 +41,7 @@ class SimulatedGpu : public testing::Test {
     return render_with(*make_cuda_sim_backend(card), scene, options);
   }
   static bool same_pixels(const Rendering& a, const Rendering& b) {
-    return std::memcmp(a.pixels.data(), b.pixels.data(), a.pixels.size() * sizeof(Pixel)) == 0;
+    return shows_something(a) && std::memcmp(a.pixels.data(), b.pixels.data(), a.pixels.size() * sizeof(Pixel)) == 0;
   }
 
   std::shared_ptr<SimulatedCard> card = std::make_shared<SimulatedCard>();
@@ -182,6 +182,7 @@ TEST(RealGpu, AgreesWithTheCpuOnALargeScene) {
     for (const Accel accel : {Accel::octree, Accel::grid}) {
       RenderOptions options{.width = 1600, .height = 1200, .samples = 2, .accel = accel};
       const Rendering wanted = render_on("cpu", scene, options), got = render_with(*gpu, scene, options);
+      ASSERT_TRUE(shows_something(got));
       std::size_t off = 0;
       for (std::size_t i = 0; i < got.pixels.size(); ++i)
         off += largest(abs(got.pixels[i].colour - wanted.pixels[i].colour)) <= 0.01F ? 0 : 1;

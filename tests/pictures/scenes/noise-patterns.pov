@@ -1,0 +1,13 @@
+#include "sheet.inc"
+Mapped(pigment { agate })
+Mapped(pigment { bozo scale 0.3 })
+Mapped(pigment { bozo noise_generator 3 scale 0.3 })
+Mapped(pigment { cells scale 0.4 })
+Mapped(pigment { crackle scale 0.6 })
+Mapped(pigment { crackle solid metric 1 scale 0.6 })
+Mapped(pigment { dents scale 0.3 })
+Mapped(pigment { granite scale 2 })
+Mapped(pigment { marble turbulence 0.6 })
+Mapped(pigment { wood turbulence 0.1 scale 0.6 })
+Mapped(pigment { wrinkles noise_generator 1 scale 0.6 })
+Mapped(pigment { ripples scale 0.5 })

@@ -1,0 +1,13 @@
+#include "sheet.inc"
+Bumped(normal { bumps 1 scale 0.2 })
+Bumped(normal { dents 2 scale 0.2 })
+Bumped(normal { wrinkles 1.5 scale 0.7 })
+Bumped(normal { ripples 2 frequency 4 })
+Bumped(normal { waves 1 frequency 9 })
+Bumped(normal { quilted 1 scale 0.5 })
+Bumped(normal { facets size 0.4 })
+Bumped(normal { leopard 9 scale <0.1, 0.2, 0.1> })
+Bumped(normal { gradient x 1 slope_map { [0 <0, 1>] [0.5 <1, 0>] [1 <0, -1>] } scale 0.4 })
+Bumped(normal { gradient y normal_map { [0.3 bumps 1 scale 0.1] [0.7 ripples 1 scale 0.2] } })
+Bumped(normal { average normal_map { [1 bumps 2 scale 0.3] [1 onion 1 sine_wave translate x scale 0.4] } })
+Bumped(normal { bump_map { png "../../../scenes/assets/planet-height.png" map_type 1 interpolate 2 bump_size 40 } })
