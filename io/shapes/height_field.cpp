@@ -44,14 +44,19 @@ Vector<HeightRange> blocks_above(const HeightFieldShape& field, int level) {
 }  // namespace
 
 HeightGrid heights_of_image(const Image& image, const std::function<double(double)>& decode) {
-  const bool floats = std::holds_alternative<std::vector<float>>(image.samples);
+  // Red is the high byte and green the low one, except in colours of 16 bits. POV-Ray takes a TIFF's 16 bits as 8.
+  const bool wide = std::holds_alternative<std::vector<std::uint16_t>>(image.samples), tiff = image.format == "tiff";
+  const bool premultiplied = image.has_alpha() && (tiff || image.format == "openexr");
   return sampled_heights(image.width, image.height, [&](int x, int row) {
     if (!image.indices.empty()) return image.indices[row * image.width + x] * 256.0;
-    const auto channel = [&](int i) { return decode ? decode(image.value(x, row, i)) : image.value(x, row, i); };
+    const auto channel = [&](int i) {
+      const double stored = image.value(x, row, i) * (premultiplied ? image.value(x, row, 3) : 1);
+      return decode ? decode(stored) : stored;
+    };
     if (image.channels < 3) return channel(0) * full_height + 0.5;
-    return (floats ? grey(narrow(Vec3d{channel(0), channel(1), channel(2)})) * full_height
-                   : (channel(0) * 256 + channel(1)) * 255) +
-           0.5;
+    if (wide && !tiff) return grey(narrow(Vec3d{channel(0), channel(1), channel(2)})) * full_height + 0.5;
+    if (wide) return std::round(channel(0) * 255) * 256 + std::round(channel(1) * 255);
+    return (channel(0) * 256 + channel(1)) * 255 + 0.5;
   });
 }
 
