@@ -26,7 +26,7 @@ set(CPACK_PACKAGE_DESCRIPTION "wfrt renders POV-Ray and Lua scenes and mesh file
 It takes POV-Ray's command line, so it can stand in for that program.")
 set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SECTION graphics)
-set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
+set(CPACK_PRE_BUILD_SCRIPTS ${CMAKE_CURRENT_SOURCE_DIR}/deb-dependencies.cmake)
 set(CPACK_DEBIAN_PACKAGE_DEPENDS povray-includes)
 set(CPACK_DEBIAN_PACKAGE_SUGGESTS "bash-completion, openmpi-bin")
 include(CPack)
