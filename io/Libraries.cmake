@@ -3,14 +3,17 @@ include(GNUInstallDirs)
 find_package(PkgConfig REQUIRED)
 find_package(Lua 5.4 EXACT REQUIRED)
 find_package(Freetype REQUIRED)
+find_package(GIF 5.1 REQUIRED)
+find_package(JPEG REQUIRED)
 find_package(PNG REQUIRED)
 find_package(TBB REQUIRED)
+find_package(TIFF 4.5 REQUIRED)
 find_package(ZLIB REQUIRED)
 pkg_check_modules(ISAL REQUIRED IMPORTED_TARGET libisal)
 pkg_check_modules(TINYOBJ REQUIRED IMPORTED_TARGET tinyobjloader)
 target_include_directories(wfrt_io SYSTEM PRIVATE ${LUA_INCLUDE_DIR})
 target_link_libraries(wfrt_io PRIVATE
-  Freetype::Freetype
+  Freetype::Freetype GIF::GIF JPEG::JPEG
   PNG::PNG TBB::tbb ZLIB::ZLIB PkgConfig::ISAL PkgConfig::TINYOBJ ${LUA_LIBRARIES} ${CMAKE_DL_LIBS})
 set_source_files_properties(image/png_format.cpp PROPERTIES COMPILE_OPTIONS -fopenmp-simd)
 
@@ -29,12 +32,13 @@ function(wfrt_module name)
   install(TARGETS wfrt_${name}_module LIBRARY DESTINATION ${CMAKE_INSTALL_LIBDIR}/wfrt)
 endfunction()
 
+wfrt_module(tiff TIFF::TIFF)
+
 # Not through its CMake package, which on Debian fails unless its command-line tools are installed too.
 pkg_check_modules(OIIO IMPORTED_TARGET OpenImageIO>=2.4)
-find_package(GIF 5)
-if(OIIO_FOUND AND GIF_FOUND)
-  wfrt_module(images PkgConfig::OIIO GIF::GIF)
+if(OIIO_FOUND)
+  wfrt_module(images PkgConfig::OIIO)
   target_compile_definitions(wfrt_io INTERFACE $<BUILD_INTERFACE:WFRT_HAS_IMAGE_MODULE>)
 else()
-  message(STATUS "No OpenImageIO or giflib: wfrt will read only PNG and write only PNG and PPM")
+  message(STATUS "No OpenImageIO: wfrt will read only PNG, JPEG, GIF, BMP and TIFF, and write only PNG, JPEG and PPM")
 endif()

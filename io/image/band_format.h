@@ -27,6 +27,7 @@ class BandFormat {
 };
 
 std::unique_ptr<BandFormat> png_format(const PictureSpec& spec, OutputFile& file);
+std::unique_ptr<BandFormat> jpeg_format(const PictureSpec& spec, OutputFile& file);
 
 // PNG and PPM store the high byte of a 16-bit sample first.
 void make_big_endian(Band& band);

@@ -6,7 +6,10 @@
 #include <list>
 #include <mutex>
 
+#include "io/image/bmp_reader.h"
+#include "io/image/gif_reader.h"
 #include "io/image/image_module.h"
+#include "io/image/jpeg_reader.h"
 #include "io/image/png_reader.h"
 
 namespace wfrt {
@@ -16,7 +19,15 @@ Image decode_image(const std::filesystem::path& path) {
   const std::unique_ptr<std::FILE, void (*)(std::FILE*)> file(std::fopen(path.c_str(), "rb"),
                                                               [](std::FILE* open) { std::fclose(open); });
   if (!file) throw std::runtime_error(std::generic_category().message(errno));
-  if (auto image = read_png(file.get())) return std::move(*image);
+  char first_bytes[4];
+  const std::string_view start(first_bytes, std::fread(first_bytes, 1, sizeof first_bytes, file.get()));
+  std::rewind(file.get());
+  if (start.empty()) throw std::runtime_error("the file is empty");
+  if (start == "\x89PNG") return read_png(file.get());
+  if (start.starts_with("\xFF\xD8")) return read_jpeg(file.get());
+  if (start == "GIF8") return read_gif(file.get());
+  if (start.starts_with("BM")) return read_bmp(file.get());
+  if (start.starts_with("II") || start.starts_with("MM")) return tiff_module().read(path);
   return image_module().read(path);
 }
 
@@ -74,16 +85,6 @@ float Image::value(int x, int y, int channel) const {
       samples);
 }
 
-void require_indices(const Image& image, const Place& where) {
-  if (!image.lost_indices) return;
-  for (int y = 0; y < image.height; ++y) {
-    for (int x = 0; x < image.width; ++x) {
-      if (image.value(x, y, 0) != image.value(x, y, 1) || image.value(x, y, 1) != image.value(x, y, 2))
-        throw SceneError(where, "the palette indices of a " + image.format + " file are not supported; use PNG or GIF");
-    }
-  }
-}
-
 std::shared_ptr<const Image> read_image(const std::filesystem::path& path, const Place& where) {
   static ImageCache cache;
   const std::string failure = "cannot read the image '" + path.string() + "': ";
@@ -93,6 +94,8 @@ std::shared_ptr<const Image> read_image(const std::filesystem::path& path, const
     throw SceneError(where, failure + error.code().message());
   } catch (const std::runtime_error& error) {
     throw SceneError(where, failure + error.what());
+  } catch (const std::bad_alloc&) {
+    throw SceneError(where, failure + "there is not enough memory");
   }
 }
 

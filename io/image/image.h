@@ -16,7 +16,7 @@ namespace wfrt {
 
 inline void check_image_size(std::int64_t width, std::int64_t height) {
   if (width <= 0 || height <= 0) throw std::runtime_error("the image is empty");
-  if (width * height > std::int64_t{1} << 29) throw std::runtime_error("the image has more than 2^29 pixels");
+  if (width > (std::int64_t{1} << 29) / height) throw std::runtime_error("the image has more than 2^29 pixels");
 }
 
 // An image's values as its file stores them: no curve is applied, and colour is not multiplied by alpha.
@@ -25,9 +25,8 @@ struct Image {
   int channels = 0;  // 1 grey, 2 grey and alpha, 3 RGB, 4 RGBA
   // Row by row from the top, a pixel's channels together. Integers use their type's whole range.
   std::variant<std::vector<std::uint8_t>, std::vector<std::uint16_t>, std::vector<float>> samples;
-  // Each pixel's place in the palette, for PNG and GIF files that have one. `samples` holds their colours.
+  // Each pixel's place in the palette, if the file has one. `samples` holds their colours.
   std::vector<std::uint8_t> indices;
-  bool lost_indices = false;  // the file has a palette, of which only the colours could be read
 
   // Found from the content: "png", "jpeg", "targa", "bmp", "gif", "tiff", "pnm", "iff", "hdr", "openexr" and so on.
   std::string format;
@@ -38,9 +37,6 @@ struct Image {
   // Channel 0, 1, 2 or 3 of the pixel as RGBA, from 0 to 1 unless the file holds floats.
   float value(int x, int y, int channel) const;
 };
-
-// For uses that go by a palette's indices. Throws a SceneError if they are lost and grey levels cannot stand for them.
-void require_indices(const Image& image, const Place& where);
 
 // Throws a SceneError at `where` if the file is missing or broken. An image is decoded once for as long as its file
 // does not change, so the frames of an animation share it. Safe to call from several threads.

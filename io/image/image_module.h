@@ -1,4 +1,4 @@
-// What the module around OpenImageIO offers. Its functions throw std::runtime_error.
+// What the modules around OpenImageIO and libtiff offer. Their functions throw std::runtime_error.
 #pragma once
 
 #include <functional>
@@ -20,5 +20,11 @@ struct ImageModule {
 inline const ImageModule& image_module() {
   return *static_cast<const ImageModule*>(load_module("images", "OpenImageIO"));
 }
+
+struct TiffModule {
+  Image (*read)(const std::filesystem::path& path);
+};
+
+inline const TiffModule& tiff_module() { return *static_cast<const TiffModule*>(load_module("tiff", "libtiff")); }
 
 }  // namespace wfrt

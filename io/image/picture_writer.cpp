@@ -109,6 +109,7 @@ class BandedWriter : public PictureWriter {
 
   std::unique_ptr<BandFormat> open_format() {
     if (spec_.format == PictureFormat::png) return png_format(spec_, file_);
+    if (spec_.format == PictureFormat::jpeg) return jpeg_format(spec_, file_);
     if (spec_.format == PictureFormat::ppm) return std::make_unique<PpmFormat>(spec_, file_);
     return image_module().open_format(
         spec_, extension_of(spec_.format),

@@ -5,6 +5,8 @@
 
 #include <bit>
 
+#include "io/image/palette.h"
+
 namespace wfrt {
 namespace {
 
@@ -23,7 +25,6 @@ class PngReader {
 
   Image read(std::FILE* file) {
     png_init_io(png_, file);
-    png_set_sig_bytes(png_, 8);
     png_read_info(png_, info_);
     Image image{.width = static_cast<int>(png_get_image_width(png_, info_)),
                 .height = static_cast<int>(png_get_image_height(png_, info_)),
@@ -39,7 +40,7 @@ class PngReader {
     if (png_get_color_type(png_, info_) == PNG_COLOR_TYPE_PALETTE) {
       png_set_packing(png_);
       image.indices = read_samples<std::uint8_t>(image);
-      look_up_palette(image);
+      apply_palette(image);
     } else if (png_set_expand(png_); png_get_bit_depth(png_, info_) == 16) {
       if constexpr (std::endian::native == std::endian::little) png_set_swap(png_);
       image.samples = read_samples<std::uint16_t>(image);
@@ -62,21 +63,17 @@ class PngReader {
     return samples;
   }
 
-  void look_up_palette(Image& image) const {
+  void apply_palette(Image& image) const {
     png_colorp colours = nullptr;
     png_bytep alphas = nullptr;
     int colour_count = 0, alpha_count = 0;
     png_get_PLTE(png_, info_, &colours, &colour_count);
     png_get_tRNS(png_, info_, &alphas, &alpha_count, nullptr);
-    image.channels = alpha_count > 0 ? 4 : 3;
-    std::vector<std::uint8_t> samples;
-    samples.reserve(image.indices.size() * image.channels);
-    for (const std::uint8_t index : image.indices) {
-      const png_color colour = index < colour_count ? colours[index] : png_color{};
-      for (const png_byte sample : {colour.red, colour.green, colour.blue}) samples.push_back(sample);
-      if (alpha_count > 0) samples.push_back(index < alpha_count ? alphas[index] : 255);
-    }
-    image.samples = std::move(samples);
+    Palette palette;
+    for (int i = 0; i < colour_count; ++i)
+      palette.entries[i] = {colours[i].red, colours[i].green, colours[i].blue,
+                            i < alpha_count ? alphas[i] : png_byte{255}};
+    look_up_palette(image, palette, alpha_count > 0 ? 4 : 3);
   }
 
   png_structp png_;
@@ -85,10 +82,6 @@ class PngReader {
 
 }  // namespace
 
-std::optional<Image> read_png(std::FILE* file) {
-  png_byte signature[8];
-  if (std::fread(signature, 1, 8, file) != 8 || png_sig_cmp(signature, 0, 8) != 0) return std::nullopt;
-  return PngReader().read(file);
-}
+Image read_png(std::FILE* file) { return PngReader().read(file); }
 
 }  // namespace wfrt

@@ -7,7 +7,6 @@
 #include "core/scene.h"
 #include "core/texture/noise_tables.h"
 #include "core/texture/tiling.h"
-#include "io/image/image.h"
 #include "io/model/function.h"
 #include "io/model/texture_images.h"
 
@@ -217,8 +216,6 @@ class TextureBuilder::Tables {
     if (!model.source) return;
     if (const auto* image = std::get_if<ImageModel>(model.source.get())) {
       report(image->lack);
-      if (record.kind == PatternKind::material_map || image->placing.use == ImageUse::index)
-        require_indices(*image->load(), image->place);
       const std::pair key{model.source, role == PatternRole::pigment && record.kind == PatternKind::image};
       if (!added_images_.contains(key)) added_images_[key] = images_.add(*image, key.second);
       record.source = added_images_[key].image;

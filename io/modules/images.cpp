@@ -1,11 +1,11 @@
-// wfrt-images.so: the image formats other than PNG.
+// wfrt-images.so: the image formats that are left to OpenImageIO.
 #include <OpenImageIO/filesystem.h>
 #include <OpenImageIO/imageio.h>
-#include <gif_lib.h>
 
 #include <fstream>
 
 #include "io/image/image_module.h"
+#include "io/image/samples.h"
 
 namespace wfrt {
 namespace {
@@ -14,86 +14,123 @@ namespace {
   throw std::runtime_error(message.empty() ? "the file is broken" : message.substr(0, message.find('\n')));
 }
 
+std::unique_ptr<OIIO::ImageInput> open_input(const std::filesystem::path& path) {
+  OIIO::ImageSpec wishes;
+  wishes.attribute("oiio:UnassociatedAlpha", 1);
+  auto input = OIIO::ImageInput::open(path.string(), &wishes);
+  if (!input) fail_with(OIIO::geterror());
+  check_image_size(input->spec().width, input->spec().height);
+  if (input->spec().nchannels < 1) fail_with("");
+  return input;
+}
+
+constexpr int no_channel = -1;
+
+// An EXR file has any channels, known by names such as "R", "Z" or "ViewLayer.Combined.R".
+std::vector<int> exr_channels(const OIIO::ImageSpec& spec) {
+  const auto find = [&](const std::string& name) {
+    for (int i = 0; i < spec.nchannels; ++i) {
+      if (OIIO::Strutil::iequals(spec.channel_name(i), name)) return i;
+    }
+    return no_channel;
+  };
+  const auto colours_of = [&](const std::string& layer) {
+    std::vector<int> found{find(layer + "R"), find(layer + "G"), find(layer + "B")};
+    if (found == std::vector(3, no_channel))
+      found = {find(layer + "RY") == no_channel ? find(layer + "Y") : no_channel};
+    if (found == std::vector{no_channel}) return std::vector<int>{};
+    if (const int alpha = find(layer + "A"); alpha != no_channel) found.push_back(alpha);
+    return found;
+  };
+  if (spec.nchannels == 1) return {0};
+  // The picture is in the layer without a name, in the one that Blender calls Combined, or in the only one with red.
+  std::vector<std::string> layers{""}, with_red;
+  for (const std::string& name : spec.channelnames) {
+    if (name.ends_with("Combined.R")) layers.push_back(name.substr(0, name.size() - 1));
+    if (name.ends_with(".R")) with_red.push_back(name.substr(0, name.size() - 1));
+  }
+  if (with_red.size() == 1) layers.push_back(with_red[0]);
+  for (const std::string& layer : layers) {
+    if (auto found = colours_of(layer); !found.empty()) return found;
+  }
+  fail_with("it needs the channels R, G and B, or Y, but has " + OIIO::Strutil::join(spec.channelnames, ", "));
+}
+
+// The file's channel for each of the image's.
+std::vector<int> colour_channels(const OIIO::ImageSpec& spec) {
+  std::vector<int> channels = spec.nchannels < 3 ? std::vector{0} : std::vector{0, 1, 2};
+  const auto next = static_cast<int>(channels.size());
+  if (next < spec.nchannels && (spec.alpha_channel == next || spec.nchannels == 2)) channels.push_back(next);
+  return channels;
+}
+
 // Grows with the rows that really decode, whatever size the header claims.
 template <class Sample>
-std::vector<Sample> read_rows(OIIO::ImageInput& input, int channels) {
+std::vector<Sample> read_rows(OIIO::ImageInput& input, const std::vector<int>& channels) {
   const OIIO::ImageSpec& spec = input.spec();
   const OIIO::TypeDesc type(OIIO::BaseTypeFromC<Sample>::value);
-  const std::size_t row_size = std::size_t{1} * spec.width * channels;
-  const int step = spec.tile_width > 0 ? spec.tile_height : 256;
-  std::vector<Sample> samples;
+  const int step = spec.tile_width > 0 ? spec.tile_height : 32, count = spec.nchannels;
+  std::vector<Sample> rows, samples;
   for (int top = 0; top < spec.height; top += step) {
     const int bottom = std::min(top + step, spec.height);
-    samples.resize(bottom * row_size);
-    Sample* const rows = &samples[top * row_size];
-    const bool read = spec.tile_width > 0
-                          ? input.read_tiles(0, 0, spec.x, spec.x + spec.width, spec.y + top, spec.y + bottom, spec.z,
-                                             spec.z + 1, 0, channels, type, rows)
-                          : input.read_scanlines(0, 0, spec.y + top, spec.y + bottom, spec.z, 0, channels, type, rows);
+    rows.resize(std::size_t{1} * (bottom - top) * spec.width * count);
+    const bool read =
+        spec.tile_width > 0
+            ? input.read_tiles(0, 0, spec.x, spec.x + spec.width, spec.y + top, spec.y + bottom, spec.z, spec.z + 1, 0,
+                               count, type, rows.data())
+            : input.read_scanlines(0, 0, spec.y + top, spec.y + bottom, spec.z, 0, count, type, rows.data());
     if (!read || input.has_error()) fail_with(input.geterror());
+    for (std::size_t pixel = 0; pixel < rows.size(); pixel += count) {
+      for (const int channel : channels) samples.push_back(channel == no_channel ? 0 : rows[pixel + channel]);
+    }
   }
   return samples;
 }
 
-template <class Sample>
-void divide_by_alpha(std::vector<Sample>& samples, int channels) {
-  for (std::size_t pixel = 0; pixel < samples.size(); pixel += channels) {
-    const float alpha = OIIO::convert_type<Sample, float>(samples[pixel + channels - 1]);
-    for (std::size_t i = pixel; alpha > 0 && i < pixel + channels - 1; ++i)
-      samples[i] = OIIO::convert_type<float, Sample>(OIIO::convert_type<Sample, float>(samples[i]) / alpha);
-  }
-}
+// What OpenImageIO does not tell of a TGA file, by the offsets in its header.
+void complete_tga(Image& image, const std::filesystem::path& path) {
+  enum Offset { id_size, has_map, type, first_entry, entry_count = 5, entry_bits = 7, pixel_bits = 16, flags, id };
+  std::ifstream file(path, std::ios::binary);
+  std::vector<std::uint8_t> bytes(id);
+  file.read(reinterpret_cast<char*>(bytes.data()), id);
+  constexpr int alpha_bits = 15, mapped_type = 1, run_length_bit = 8;
+  if (image.channels == 4 && (bytes[flags] & alpha_bits) == 0) drop_padding_alpha(image);
+  if ((bytes[type] & ~run_length_bit) != mapped_type) return;
+  if (bytes[pixel_bits] != 8) fail_with("a palette with more than 256 colours is not supported");
 
-// OpenImageIO gives a palette's colours but not its indices, which material maps and height fields use.
-std::vector<std::uint8_t> read_gif_indices(const std::filesystem::path& path, const Image& image) {
-  const std::unique_ptr<GifFileType, void (*)(GifFileType*)> gif(
-      DGifOpenFileName(path.c_str(), nullptr), [](GifFileType* open) { DGifCloseFile(open, nullptr); });
-  if (!gif || DGifSlurp(gif.get()) != GIF_OK || gif->ImageCount < 1) fail_with("");
-  const GifImageDesc& frame = gif->SavedImages[0].ImageDesc;
-  std::vector<std::uint8_t> indices(std::size_t{1} * image.width * image.height, gif->SBackGroundColor);
-  for (std::ptrdiff_t y = 0; y < std::min(frame.Height, image.height - frame.Top); ++y) {
-    for (int x = 0; x < std::min(frame.Width, image.width - frame.Left); ++x)
-      indices[(frame.Top + y) * image.width + frame.Left + x] = gif->SavedImages[0].RasterBits[y * frame.Width + x];
-  }
-  return indices;
-}
-
-bool has_palette(const std::filesystem::path& path, const std::string& format, const OIIO::ImageSpec& spec) {
-  // OpenImageIO does not report a TGA's colour map, which the second byte announces.
-  if (format == "targa") return std::ifstream(path, std::ios::binary).ignore().get() == 1;
-  return spec.get_int_attribute("bmp:bitsperpixel", 24) <= 8 ||
-         spec.get_string_attribute("tiff:ColorSpace") == "palette";
+  // The indices are the grey levels of the same pixels under a palette of ascending greys.
+  const int count = bytes[entry_count] + 256 * bytes[entry_count + 1];
+  file.ignore(bytes[id_size] + count * ((bytes[entry_bits] + 7) / 8));
+  bytes[id_size] = 0;
+  bytes[entry_bits] = 24;
+  bytes[flags] &= ~alpha_bits;
+  for (int i = 0; i < count; ++i) bytes.insert(bytes.end(), 3, bytes[first_entry] + i);
+  bytes.insert(bytes.end(), std::istreambuf_iterator<char>(file), {});
+  bytes.insert(bytes.end(), id, 0);  // hides the footer, whose offsets no longer hold
+  OIIO::Filesystem::IOMemReader memory(bytes.data(), bytes.size());
+  const auto input = OIIO::ImageInput::create("targa");
+  if (OIIO::ImageSpec spec; !input->set_ioproxy(&memory) || !input->open("", spec)) fail_with(input->geterror());
+  image.indices = read_rows<std::uint8_t>(*input, {0});
+  if (image.indices.size() != std::size_t{1} * image.width * image.height) fail_with("the file changed as it was read");
 }
 
 Image read_other(const std::filesystem::path& path) {
-  OIIO::ImageSpec wishes;
-  wishes.attribute("oiio:UnassociatedAlpha", 1);
-  const auto input = OIIO::ImageInput::open(path.string(), &wishes);
-  if (!input) {
-    OIIO::geterror();  // it would print the text at exit otherwise
-    fail_with("it is broken, or in no known format");
-  }
+  const auto input = open_input(path);
   const OIIO::ImageSpec& spec = input->spec();
-  check_image_size(spec.width, spec.height);
-  if (spec.nchannels < 1) fail_with("");
-  const int colours = spec.nchannels < 3 ? 1 : 3;
-  Image image{.width = spec.width,
-              .height = spec.height,
-              .channels = colours + (spec.alpha_channel == colours || spec.nchannels == 2 ? 1 : 0),
-              .format = input->format_name()};
-  image.lost_indices = has_palette(path, image.format, spec);
+  Image image{.width = spec.width, .height = spec.height, .format = input->format_name()};
+  if (spec.deep) fail_with("a deep image is not supported");
+  const std::vector<int> channels = image.format == "openexr" ? exr_channels(spec) : colour_channels(spec);
+  image.channels = static_cast<int>(channels.size());
   if (spec.format == OIIO::TypeDesc::UINT8) {
-    image.samples = read_rows<std::uint8_t>(*input, image.channels);
+    image.samples = read_rows<std::uint8_t>(*input, channels);
   } else if (spec.format == OIIO::TypeDesc::UINT16) {
-    image.samples = read_rows<std::uint16_t>(*input, image.channels);
+    image.samples = read_rows<std::uint16_t>(*input, channels);
   } else {
-    image.samples = read_rows<float>(*input, image.channels);
+    image.samples = read_rows<float>(*input, channels);
   }
-  const bool multiplied =
-      image.format == "openexr" || (image.format == "tiff" && spec.get_int_attribute("oiio:UnassociatedAlpha") == 0);
-  if (multiplied && image.has_alpha())
-    std::visit([&](auto& samples) { divide_by_alpha(samples, image.channels); }, image.samples);
-  if (image.format == "gif") image.indices = read_gif_indices(path, image);
+  const bool multiplied = image.format == "openexr" || image.format == "iff" || image.format == "webp";
+  if (multiplied && image.has_alpha() && spec.get_int_attribute("oiio:UnassociatedAlpha") == 0) divide_by_alpha(image);
+  if (image.format == "targa") complete_tga(image, path);
   return image;
 }
 
@@ -135,16 +172,11 @@ class OtherFormat : public BandFormat {
               : picture.bits == 16 ? OIIO::TypeDesc::UINT16
                                    : OIIO::TypeDesc::FLOAT) {
     using enum PictureFormat;
-    if (const int most = picture.format == tga ? 65535 : 65500;
-        (picture.format == tga || picture.format == jpeg) && std::max(picture.width, picture.height) > most)
+    if (constexpr int most = 65535; picture.format == tga && std::max(picture.width, picture.height) > most)
       fail_with("the format holds at most " + std::to_string(most) + " pixels a side");
     OIIO::ImageSpec spec(picture.width, picture.height, picture.alpha ? 4 : 3,
                          picture.format == exr ? OIIO::TypeDesc::HALF : type_);
     if (picture.bits < 32) spec.attribute("oiio:UnassociatedAlpha", 1);
-    if (picture.format == jpeg) {
-      spec.attribute("Compression", "jpeg:" + std::to_string(picture.jpeg_quality));
-      spec.attribute("jpeg:subsampling", "4:4:4");
-    }
     if (picture.format == tga) spec.attribute("Compression", "none");
     spec.attribute("DateTime",
                    "2000:01:01 00:00:00");  // in place of the present, so that equal pictures are equal files

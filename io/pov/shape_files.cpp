@@ -71,7 +71,6 @@ HeightGrid parse_height_image(Parser& parser) {
     }
   }
   const auto image = read_image(path, parser.place(position));
-  require_indices(*image, parser.place(position));
   return type == Keyword::pot ? heights_of_pot(*image) : heights_of_image(*image, decode);
 }
 

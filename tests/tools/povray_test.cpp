@@ -187,13 +187,13 @@ TEST_F(Povray, ServesVmd) {
   succeed("povray +W5 +H5 -Ix.pov -Ox.pov.tga +D +X +A +FT +P +C");
   EXPECT_EQ(levels("x.pov.tga"), (Levels{51, 102, 153, 255}));
 }
+#endif
 
 TEST_F(Povray, CompressionSetsTheJpegQuality) {
   write("b.pov", ball_scene);
   succeed("povray b.pov +W64 +H48 +FJ Compression=10 +Olow && povray b.pov +W64 +H48 +FJ");
   EXPECT_LT(read("low.jpg").size(), read("b.jpg").size() * 2 / 3);
 }
-#endif
 
 TEST_F(Povray, AseRendersAMoleculeThroughTheLink) {
   write("water.py",

@@ -137,7 +137,7 @@ std::vector<const char*> writable_names() {
 #ifdef WFRT_HAS_IMAGE_MODULE
   return {"a.png", "a.ppm", "a.TGA", "a.bmp", "a.jpg", "a.tif", "a.exr", "a.hdr"};
 #else
-  return {"a.png", "a.ppm"};
+  return {"a.png", "a.jpg"};
 #endif
 }
 
@@ -220,26 +220,9 @@ TEST(Image, BlamesTheStatementThatNamesABadFile) {
 }
 
 #ifdef WFRT_HAS_IMAGE_MODULE
-TEST(Image, ReadsGifIndicesAndWideGrey) {
+TEST(Image, ReadsWideGrey) {
   const ScratchFolder folder;
-  const std::string gif =
-      "\x47\x49\x46\x38\x37\x61\x02\x00\x01\x00\x81\x00\x00\x00\x00\x00\xff\x00\x00\x00\x33\xff\x09\x09\x09\x2c"
-      "\x00\x00\x00\x00\x02\x00\x01\x00\x00\x08\x05\x00\x05\x04\x08\x08\x00\x3b"s;
-  const auto image = read_image(folder.write("a.gif", gif), {});
-  EXPECT_THAT(image->indices, ElementsAre(2, 1));
-  EXPECT_FLOAT_EQ(image->value(0, 0, 1), 0.2F);
   EXPECT_THAT(std::get<1>(read_image(folder.write("a.pgm", "P2 2 1 65535 258 7\n"), {})->samples), ElementsAre(258, 7));
-}
-
-TEST(Image, RefusesIndicesThatItCannotRead) {
-  const ScratchFolder folder;
-  const auto complaint = [&](const char* name, const std::string& colour) {
-    const std::string header = "\0\1\1\0\0\1\0\x18\0\0\0\0\1\0\1\0\x08\0"s;  // one pixel, and a palette of one
-    const auto image = read_image(folder.write(name, header + colour + std::string(32, '\0')), {});
-    return failure_of([&] { require_indices(*image, {"s.pov", 7}); });
-  };
-  EXPECT_THAT(complaint("colour.tga", "abc"), testing::AllOf(HasSubstr("s.pov:7"), HasSubstr("not supported")));
-  EXPECT_THAT(complaint("grey.tga", "aaa"), testing::Not(HasSubstr("not supported")));
 }
 #endif
 

@@ -1,0 +1,12 @@
+#pragma once
+
+#include <cstdio>
+
+#include "io/image/image.h"
+
+namespace wfrt {
+
+// Throws a std::runtime_error if the file is broken.
+Image read_bmp(std::FILE* file);
+
+}  // namespace wfrt
