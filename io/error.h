@@ -4,6 +4,7 @@
 #include <memory>
 #include <stdexcept>
 #include <string>
+#include <string_view>
 #include <vector>
 
 namespace wfrt {
@@ -16,6 +17,10 @@ struct Place {
   std::string source_line;
   std::vector<std::string> chain;  // the includes and macro calls that led here, innermost first, each a whole line
 };
+
+// The text with \xNN for each control character but tabs and line ends, and for each byte that is not UTF-8, so that it
+// cannot steer a terminal.
+std::string visible_text(std::string_view text);
 
 // "file:line:column: severity: what", then the source line with a mark, then the chain.
 std::string format_message(const Place& place, const std::string& severity, const std::string& what);

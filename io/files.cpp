@@ -5,6 +5,8 @@
 #include <algorithm>
 #include <fstream>
 
+#include "io/c_locale.h"
+
 namespace wfrt {
 namespace {
 
@@ -15,7 +17,7 @@ std::filesystem::path entry_in_any_case(const std::filesystem::path& folder, con
   std::filesystem::path best;
   for (const auto& entry : std::filesystem::directory_iterator(folder.empty() ? "." : folder, ignored)) {
     const auto other = entry.path().filename();
-    if (strcasecmp(other.c_str(), name.c_str()) == 0 && (best.empty() || other < best)) best = other;
+    if (strcasecmp_l(other.c_str(), name.c_str(), c_locale()) == 0 && (best.empty() || other < best)) best = other;
   }
   return best.empty() ? name : best;
 }
@@ -23,7 +25,16 @@ std::filesystem::path entry_in_any_case(const std::filesystem::path& folder, con
 }  // namespace
 
 bool has_extension(const std::filesystem::path& path, const char* extension) {
-  return strcasecmp(path.extension().c_str(), extension) == 0;
+  return strcasecmp_l(path.extension().c_str(), extension, c_locale()) == 0;
+}
+
+bool is_same_file(const std::filesystem::path& one, const std::filesystem::path& other) {
+  std::error_code ignored;
+  return equivalent(one, other, ignored);
+}
+
+bool is_among(const std::filesystem::path& file, const std::vector<std::filesystem::path>& files) {
+  return std::any_of(files.begin(), files.end(), [&](const auto& other) { return is_same_file(file, other); });
 }
 
 std::string read_whole_file(const std::filesystem::path& path, const Place& where) {
@@ -33,6 +44,19 @@ std::string read_whole_file(const std::filesystem::path& path, const Place& wher
   if (!error && !std::ifstream(path, std::ios::binary).read(bytes.data(), std::ssize(bytes)))
     error = {errno, std::generic_category()};
   if (error) throw SceneError(where, "cannot read '" + path.string() + "': " + error.message());
+  return bytes;
+}
+
+std::string_view decode_text(std::string_view bytes, const Place& file) {
+  if (bytes.starts_with("\xFF\xFE") || bytes.starts_with("\xFE\xFF"))
+    throw SceneError(file, "the file is in UTF-16; save it as UTF-8");
+  constexpr std::string_view byte_order_mark = "\xEF\xBB\xBF";
+  return bytes.substr(bytes.starts_with(byte_order_mark) ? byte_order_mark.size() : 0);
+}
+
+std::string read_text_file(const std::filesystem::path& path, const Place& where) {
+  std::string bytes = read_whole_file(path, where);
+  bytes.erase(0, bytes.size() - decode_text(bytes, {path.string(), 1}).size());
   return bytes;
 }
 
@@ -46,27 +70,28 @@ std::optional<std::filesystem::path> find_in_folder(const std::filesystem::path&
 }
 
 std::optional<std::filesystem::path> find_beside(const std::filesystem::path& folder, const std::string& name,
-                                                 ReadContext& context) {
+                                                 const Place& where, ReadContext& context) {
   context.before_seeking(name);
   auto path = find_in_folder(folder, name);
+  const bool as_named = path.has_value();
   if (!path) path = find_in_folder(folder / "..", name);
   if (!path) path = find_in_folder(folder, name.substr(name.find_last_of("/\\") + 1));
-  if (path && std::find(context.files.begin(), context.files.end(), *path) == context.files.end())
-    context.files.push_back(*path);
+  admit_file(
+      path, name, [&] { return where; }, context);
+  if (path && !as_named && context.guessed_names.insert(name).second)
+    context.diagnostics.warn(where, "there is no '" + (folder / name).string() + "'; reading '" + path->string() + "'");
   return path;
 }
 
-bool may_write(const std::filesystem::path& path, const std::filesystem::path& scene_file, const ReadOptions& options) {
-  std::error_code error;
-  const auto resolved = [&error](const std::filesystem::path& name) { return weakly_canonical("." / name, error); };
-  const auto target = resolved(path);
-  // A link that is still there after resolving points at nothing yet, perhaps outside.
-  if (error || is_symlink(target, error)) return false;
-  const std::filesystem::path folders[] = {"", scene_file.parent_path(), options.output_folder};
-  return std::any_of(std::begin(folders), std::end(folders), [&](const auto& folder) {
-    const auto way = target.lexically_relative(resolved(folder));
-    return !way.empty() && *way.begin() != "..";
-  });
+void admit_file(const std::optional<std::filesystem::path>& found, const std::string& name,
+                const std::function<Place()>& where, ReadContext& context) {
+  const std::filesystem::path path = found.value_or(name);
+  std::error_code ignored;
+  if (!found && !exists(path, ignored)) return;
+  if (!context.options.access.may_read(path)) throw refusal_to_read(path, where());
+  std::vector<std::filesystem::path>& files = context.files;
+  if (std::find(files.rbegin(), files.rend(), path) == files.rend() && !is_directory(path, ignored))
+    files.push_back(path);
 }
 
 }  // namespace wfrt

@@ -2,6 +2,7 @@
 
 #include <cstdio>
 
+#include "io/c_locale.h"
 #include "io/files.h"
 #include "io/lua/lua_scene.h"
 #include "io/mesh/mesh_file.h"
@@ -18,20 +19,47 @@ std::string read_standard_input() {
   return text;
 }
 
+// Any other file is read as POV-Ray's too, but if that fails, its format is the likelier cause.
+Scene read_pov_file(const std::filesystem::path& path, ReadContext& context) {
+  try {
+    return pov::read_pov(path, std::nullopt, context);
+  } catch (const SceneError& error) {
+    std::error_code ignored;
+    if (!path.has_extension() || has_extension(path, ".pov") || has_extension(path, ".inc") ||
+        !is_regular_file(path, ignored))
+      throw;
+    throw SceneError({path.string()}, "the format " + path.extension().string() +
+                                          " is not supported; wfrt reads .pov, .ini, .lua, .m, .obj, .ply and .stl "
+                                          "files. Read as a .pov scene, the file gives\n" +
+                                          error.what());
+  }
+}
+
 }  // namespace
 
+void ReadOptions::admit_folder_of(const std::filesystem::path& scene) {
+  if (may_write_beside_scene)
+    access.allow_writing(scene.parent_path());
+  else
+    access.trust(scene.parent_path());
+}
+
 std::vector<Shot> read_scene(const std::filesystem::path& path, ReadContext& context) {
+  const ThreadLocale locale(c_locale());
+  context.options.admit_folder_of(path);
   if (has_extension(path, ".lua")) return read_lua_scene(path, context);
   std::vector<Shot> shots(1);
   if (path == "-") {
     shots[0].scene = pov::read_pov("<stdin>", read_standard_input(), context);
   } else {
-    shots[0].scene = is_mesh_file(path) ? read_mesh_scene(path, context) : pov::read_pov(path, std::nullopt, context);
+    shots[0].scene = is_mesh_file(path) ? read_mesh_scene(path, context) : read_pov_file(path, context);
   }
   return shots;
 }
 
 Scene read_pov_text(const std::string& text, const std::filesystem::path& name, ReadContext& context) {
+  const ThreadLocale locale(c_locale());
+  context.options.admit_folder_of(name);
   return pov::read_pov(name, text, context);
 }
 

@@ -4,12 +4,14 @@
 #include <chrono>
 #include <filesystem>
 #include <optional>
+#include <set>
 #include <string>
 #include <utility>
 #include <vector>
 
 #include "core/scene.h"
 #include "io/error.h"
+#include "io/file_access.h"
 
 namespace wfrt {
 
@@ -29,11 +31,14 @@ struct ReadOptions {
   std::vector<std::pair<std::string, std::string>> declares;  // a name and the text of its value
   std::optional<double> version;                              // POV-Ray's +MV
   Clock clock;
-  std::optional<int> width, height;     // where the command line gives them
-  bool one_picture = false;             // the command line names the output or its size: only the last gr.render counts
-  bool quick_colours = false;           // POV-Ray's +Q5 and below
-  std::filesystem::path output_folder;  // a scene may write here, in its own folder and in the working one
+  std::optional<int> width, height;    // where the command line gives them
+  bool one_picture = false;            // the command line names the output or its size: only the last gr.render counts
+  bool quick_colours = false;          // POV-Ray's +Q5 and below
+  FileAccess access;                   // reading a scene adds its folder
+  bool may_write_beside_scene = true;  // false if an INI file, not the user, chose the scene's folder
   std::optional<std::chrono::steady_clock::time_point> deadline;
+
+  void admit_folder_of(const std::filesystem::path& scene);
 };
 
 // One picture that a file asks for. Only Lua scenes name their output and its size.
@@ -49,8 +54,12 @@ struct ReadContext {
   Diagnostics diagnostics;
   std::vector<std::filesystem::path> files;    // every file that was read
   std::vector<std::filesystem::path> written;  // every file that the scene opened for writing
+  std::set<std::filesystem::path> tested;      // every file that file_exists found
+  std::set<std::string> guessed_names;         // those found in another place than they say, so that each warns once
   // Hears each file name that a scene gives, before the file is sought. It may wait for a picture still being rendered.
   std::function<void(const std::filesystem::path&)> before_seeking = [](const std::filesystem::path&) {};
+  // Hears of each file that the scene is about to open for writing. It may throw to forbid that.
+  std::function<void(const std::filesystem::path&, bool append, const Place&)> before_writing;
 };
 
 // Picks the reader by the extension, in any letter case. The path "-" is a .pov scene on standard input.

@@ -38,7 +38,7 @@ ReadContext read_context(const Job& job, Messages& messages) {
   context.options.clock = clock_of(job.animation, frame_numbers(job.animation).front());
   context.options.one_picture = job.output.name.has_filename() || job.read.width || job.read.height;
   context.options.quick_colours = job.render.quality <= 5;
-  context.options.output_folder = output_folder(job) / ".";
+  context.options.access.allow_writing(output_folder(job));
   context.diagnostics.print = [&messages](const std::string& text) { messages.print(Stream::debug, text); };
   context.diagnostics.print_warning = [&messages](const std::string& text) { messages.print(Stream::warning, text); };
   context.diagnostics.lenient = job.lenient;

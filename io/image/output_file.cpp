@@ -14,6 +14,9 @@
 namespace wfrt {
 namespace {
 
+constexpr std::size_t output_buffer_size = 1 << 17;
+constexpr int first_free_descriptor = STDERR_FILENO + 1;
+
 // Random, since the ranks of a cluster share folders and can share process ids.
 std::filesystem::path temporary_name_in(const std::filesystem::path& folder) {
   std::random_device random;
@@ -26,11 +29,12 @@ OutputFile::Descriptor::~Descriptor() {
   if (number_ >= 0) close(number_);
 }
 
-OutputFile::OutputFile(std::filesystem::path path) : name_(std::move(path)) {
+OutputFile::OutputFile(std::filesystem::path path, Mode mode) : name_(std::move(path)), mode_(mode) {
   std::error_code error;
   const auto state = status(name_, error);
-  if (name_ == "-") {
-    stream_ = Descriptor(checked(fcntl(STDOUT_FILENO, F_DUPFD_CLOEXEC, 0)));
+  if (name_ == "-" || name_ == "/dev/stdout" || name_ == "/dev/stderr") {
+    const int stream = name_ == "/dev/stderr" ? STDERR_FILENO : STDOUT_FILENO;
+    stream_ = Descriptor(checked(fcntl(stream, F_DUPFD_CLOEXEC, first_free_descriptor)));
   } else if (exists(state) && !is_regular_file(state)) {
     stream_ = Descriptor(checked(open(name_.c_str(), O_WRONLY | O_CLOEXEC)));
   } else {
@@ -38,10 +42,15 @@ OutputFile::OutputFile(std::filesystem::path path) : name_(std::move(path)) {
     target_ = weakly_canonical(absolute(name_, error), error);
     if (error) fail(error.message());
   }
+  if (mode_ == Mode::replace || !exists(state)) open_spool();  // which shows that the folder can be written
+}
+
+void OutputFile::open_spool() {
+  std::error_code error;
   const auto folder = target_.empty() ? std::filesystem::temp_directory_path(error) : target_.parent_path();
-  const auto spool = temporary_name_in(folder);
-  spool_ = create(spool);
-  unlink(spool.c_str());
+  const auto temporary = temporary_name_in(folder);
+  spool_ = create(temporary);
+  unlink(temporary.c_str());
 }
 
 void OutputFile::fail(const std::string& reason) const {
@@ -55,25 +64,71 @@ long OutputFile::checked(long result) const {
 }
 
 OutputFile::Descriptor OutputFile::create(const std::filesystem::path& path) const {
-  return Descriptor(checked(open(path.c_str(), O_RDWR | O_CREAT | O_EXCL | O_CLOEXEC, 0666)));
+  Descriptor file(checked(open(path.c_str(), O_RDWR | O_CREAT | O_EXCL | O_CLOEXEC, 0666)));
+  // In the place of a closed standard stream, the file would get whatever the program prints.
+  if (file.get() >= first_free_descriptor) return file;
+  return Descriptor(checked(fcntl(file.get(), F_DUPFD_CLOEXEC, first_free_descriptor)));
+}
+
+void OutputFile::append(const void* bytes, std::size_t count) {
+  if (tail_.size() + count > output_buffer_size) return write_at(size_ + tail_.size(), bytes, count);
+  tail_.append(static_cast<const char*>(bytes), count);
 }
 
 void OutputFile::write_at(std::size_t offset, const void* bytes, std::size_t count) {
+  spool(size_, tail_.data(), tail_.size());
+  tail_.clear();
+  spool(offset, bytes, count);
+}
+
+void OutputFile::spool(std::size_t offset, const void* bytes, std::size_t count) {
+  if (spool_.get() < 0) open_spool();
   for (std::size_t done = 0; done < count;)
     done += checked(pwrite(spool_.get(), static_cast<const char*>(bytes) + done, count - done, offset + done));
   size_ = std::max(size_, offset + count);
 }
 
 void OutputFile::copy_to(const Descriptor& target) const {
-  std::vector<char> buffer(1 << 17);
+  const auto put = [&](const char* bytes, std::size_t count) {
+    for (std::size_t done = 0; done < count;)
+      done += checked(TEMP_FAILURE_RETRY(write(target.get(), bytes + done, count - done)));
+  };
+  std::vector<char> buffer(std::min(size_, output_buffer_size));
   for (std::size_t done = 0; done < size_;) {
     const long count = checked(pread(spool_.get(), buffer.data(), buffer.size(), done));
-    done += checked(TEMP_FAILURE_RETRY(write(target.get(), buffer.data(), count)));
+    put(buffer.data(), count);
+    done += count;
   }
+  put(tail_.data(), tail_.size());
 }
 
 void OutputFile::commit() {
-  if (target_.empty()) return copy_to(stream_);
+  if (target_.empty())
+    copy_to(stream_);
+  else if (mode_ == Mode::extend && access(target_.c_str(), F_OK) == 0)
+    extend_target();
+  else
+    replace_target();
+  mode_ = Mode::extend;
+  spool_ = {};
+  size_ = 0;
+  tail_.clear();
+}
+
+void OutputFile::extend_target() const {
+  Descriptor file(checked(open(target_.c_str(), O_WRONLY | O_APPEND | O_CLOEXEC)));
+  const long old_size = checked(lseek(file.get(), 0, SEEK_END));
+  try {
+    copy_to(file);
+    checked(close(file.release()));
+  } catch (...) {
+    std::error_code ignored;
+    resize_file(target_, old_size, ignored);
+    throw;
+  }
+}
+
+void OutputFile::replace_target() const {
   const auto temporary = temporary_name_in(target_.parent_path());
   Descriptor copy = create(temporary);
   try {

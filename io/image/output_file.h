@@ -12,10 +12,14 @@ namespace wfrt {
 // copy directly. Every failure is an OutputError.
 class OutputFile {
  public:
-  explicit OutputFile(std::filesystem::path path);
+  // With `extend`, the bytes go to the end of a file that exists: again all of them or none.
+  enum class Mode { replace, extend };
 
-  void append(const void* bytes, std::size_t count) { write_at(size_, bytes, count); }
+  explicit OutputFile(std::filesystem::path path, Mode mode = Mode::replace);
+
+  void append(const void* bytes, std::size_t count);
   void write_at(std::size_t offset, const void* bytes, std::size_t count);
+  // Bytes that come after a commit extend the file at the next one.
   void commit();
   [[noreturn]] void fail(const std::string& reason) const;
 
@@ -41,12 +45,18 @@ class OutputFile {
   // Gives back a system call's result, or fails with its errno.
   long checked(long result) const;
   Descriptor create(const std::filesystem::path& path) const;
+  void open_spool();
+  void spool(std::size_t offset, const void* bytes, std::size_t count);
   void copy_to(const Descriptor& target) const;
+  void replace_target() const;
+  void extend_target() const;
 
   std::filesystem::path name_;    // as the user gave it
   std::filesystem::path target_;  // with links followed; empty for a stream
+  Mode mode_;
   Descriptor stream_, spool_;
-  std::size_t size_ = 0;
+  std::size_t size_ = 0;  // of the spool
+  std::string tail_;      // what follows the spool; it saves a system call for each small piece
 };
 
 }  // namespace wfrt

@@ -31,7 +31,7 @@ local function open(name, mode)
   local path = host.locate(name)
   if not path then return nil, name .. ': No such file or directory', 2 end
   local file, why = real_io.open(path, 'rb')
-  if file and mode ~= 'rb' and file:read(3) ~= '\xEF\xBB\xBF' then file:seek('set') end
+  if file and mode ~= 'rb' then file:seek('set', host.text_start(file:read(3) or '', path)) end
   return file, why
 end
 local input
@@ -49,8 +49,8 @@ end
 function io.close(file) return file and file ~= console and file:close() end
 for _, name in ipairs{'output', 'popen', 'tmpfile'} do io[name] = refused('io.' .. name) end
 
-os = {clock = real_os.clock, date = real_os.date, difftime = real_os.difftime, getenv = real_os.getenv,
-      time = real_os.time}
+os = {clock = real_os.clock, date = real_os.date, difftime = real_os.difftime, time = real_os.time}
+function os.getenv() error('os.getenv is not allowed: a scene cannot read the environment', 0) end
 for _, name in ipairs{'execute', 'remove', 'rename', 'tmpname'} do os[name] = refused('os.' .. name) end
 function os.exit() error('the scene called os.exit', 0) end
 

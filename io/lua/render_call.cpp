@@ -1,6 +1,5 @@
 #include "io/lua/render_call.h"
 
-#include "io/files.h"
 #include "io/image/picture_writer.h"
 #include "io/model/builder.h"
 
@@ -26,12 +25,13 @@ std::filesystem::path allowed_output(const RenderCall& call, const std::filesyst
                                      ReadContext& context) {
   std::filesystem::path output = call.output;
   if (!picture_format_of(output)) output += output.has_filename() ? ".png" : scene_file.stem().string() + ".png";
-  if (may_write(output, scene_file, context.options)) return output;
-  if (!may_write(output.filename(), scene_file, context.options))
-    throw SceneError(call.place, "gr.render: '" + call.output + "' leads outside the folders where a scene may write");
-  context.diagnostics.warn(call.place,
-                           "a scene may not write outside its own folder and the working one; its picture is '" +
-                               output.filename().string() + "'");
+  if (context.options.access.may_write(output)) return output;
+  if (!context.options.access.may_write(output.filename()))
+    throw SceneError(
+        call.place, "gr.render: '" + call.output + "' is hidden, or leads outside the folders where a scene may write");
+  context.diagnostics.warn(
+      call.place, "a scene may not write in hidden folders, or outside its own and the working one; its picture is '" +
+                      output.filename().string() + "'");
   return output.filename();
 }
 

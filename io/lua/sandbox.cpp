@@ -25,13 +25,6 @@ int take_position(std::string& message) {
   return 0;
 }
 
-Place lua_line(const std::string& file, int line) {
-  Place place{file, line};
-  std::ifstream text(file);
-  for (int i = 0; i < line; ++i) std::getline(text, place.source_line);
-  return place;
-}
-
 std::string string_at(lua_State* lua, int index) {
   if (lua_isstring(lua, index) == 0)
     LuaSandbox::fail(lua, fmt::format("expected a string, not {}", luaL_typename(lua, index)));
@@ -94,16 +87,32 @@ void LuaSandbox::check_deadline(lua_State* lua, lua_Debug*) {
   lua_error(lua);
 }
 
+Place LuaSandbox::line_of(const std::string& file, int line) const {
+  Place place{file, line};
+  if (!found_files_.contains(file)) return place;
+  std::ifstream text(file);
+  for (int i = 0; i < line; ++i) std::getline(text, place.source_line);
+  return place;
+}
+
+std::optional<std::filesystem::path> LuaSandbox::locate(lua_State* lua, const std::string& name) {
+  auto path = find_beside(scene_.parent_path(), name, place(lua), context_);
+  if (path) found_files_.insert(*path);
+  return path;
+}
+
 std::filesystem::path LuaSandbox::find(lua_State* lua, const std::string& name) {
-  const auto path = find_beside(scene_.parent_path(), name, context_);
+  const auto path = locate(lua, name);
   if (!path) fail(lua, "cannot find the file '" + name + "'");
   return *path;
 }
 
 void LuaSandbox::load_file(lua_State* lua, const std::filesystem::path& path) {
-  if (luaL_loadfilex(lua, path.c_str(), "t") == LUA_OK) return;
+  std::string code = read_text_file(path, place(lua));
+  if (code.starts_with('#')) code.insert(0, "--");  // as in "#!/usr/bin/lua"
+  if (luaL_loadbufferx(lua, code.data(), code.size(), ("@" + path.string()).c_str(), "t") == LUA_OK) return;
   std::string message = string_at(lua, -1);
-  Place where = lua_line(path, take_position(message));
+  Place where = line_of(path, take_position(message));
   if (const Place caller = place(lua); caller.line > 0)
     where.chain = {fmt::format("loaded from {}:{}", caller.file, caller.line)};
   throw SceneError(where, message);
@@ -121,8 +130,13 @@ void LuaSandbox::open_libraries() {
   luaL_loadbufferx(main, code.data(), code.size(), "=wfrt", "t");
   lua_newtable(main);
   define("locate", [this](lua_State* lua) {
-    const auto path = find_beside(scene_.parent_path(), string_at(lua, 1), context_);
+    const auto path = locate(lua, string_at(lua, 1));
     lua_pushstring(lua, path ? path->c_str() : nullptr);
+    return 1;
+  });
+  define("text_start", [](lua_State* lua) {
+    const std::string head = string_at(lua, 1);
+    lua_pushinteger(lua, std::ssize(head) - std::ssize(decode_text(head, {string_at(lua, 2), 1})));
     return 1;
   });
   define("load_file", [this](lua_State* lua) {
@@ -145,7 +159,7 @@ Place LuaSandbox::place(lua_State* lua) {
     lua_getinfo(lua, "Sl", &frame);
     if (frame.source[0] != '@' || frame.currentline <= 0) continue;
     if (place.line == 0) {
-      place = lua_line(frame.source + 1, frame.currentline);
+      place = of(lua).line_of(frame.source + 1, frame.currentline);
     } else {
       place.chain.push_back(fmt::format("called from {}:{}", frame.source + 1, frame.currentline));
     }
@@ -171,6 +185,7 @@ void LuaSandbox::run_scene() {
   lua_State* const lua = lua_newthread(state());
   if (context_.options.deadline) lua_sethook(lua, check_deadline, LUA_MASKCOUNT, 10000);
   context_.files.push_back(scene_);
+  found_files_.insert(scene_);
   load_file(lua, scene_);
   int results = 0;
   if (const int status = lua_resume(lua, state(), 0, &results); status != LUA_OK) throw_failure(lua, status);

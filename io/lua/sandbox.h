@@ -4,6 +4,7 @@
 #include <exception>
 #include <functional>
 #include <lua.hpp>
+#include <set>
 #include <string_view>
 
 #include "io/read.h"
@@ -28,6 +29,7 @@ class LuaSandbox {
   // The line of the scene that is running, with the calls that led to it.
   static Place place(lua_State* lua);
   [[noreturn]] static void fail(lua_State* lua, const std::string& what) { throw SceneError(place(lua), what); }
+  std::optional<std::filesystem::path> locate(lua_State* lua, const std::string& name);
   // An error if the file is nowhere to be found.
   std::filesystem::path find(lua_State* lua, const std::string& name);
   // Counts memory that is held for the scene outside Lua.
@@ -39,13 +41,16 @@ class LuaSandbox {
   static int call(lua_State* lua);
   static void check_deadline(lua_State* lua, lua_Debug*);
   void open_libraries();
-  static void load_file(lua_State* lua, const std::filesystem::path& path);
+  Place line_of(const std::string& file, int line) const;
+  void load_file(lua_State* lua, const std::filesystem::path& path);
   [[noreturn]] void throw_failure(lua_State* lua, int status) const;
 
   std::filesystem::path scene_;
   ReadContext& context_;
   std::size_t memory_ = 0;
   std::deque<Function> functions_;
+  std::set<std::string>
+      found_files_;  // only these are quoted in messages, for a scene can give its code any file's name
   // The last SceneError that went into Lua as a message. The scene may catch it there, or let it come out again.
   std::exception_ptr thrown_;
   std::string thrown_message_;

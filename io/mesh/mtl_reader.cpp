@@ -32,7 +32,8 @@ void read_mtl(const std::filesystem::path& path, const Place& where,
   const auto image = [&](const std::string& name) {
     const Place place = MeshText(bytes, {path}).place(std::min(bytes.find(name), bytes.size()));
     // A missing image is an error only if a face uses it.
-    return CourseImage{find_beside(path.parent_path(), name, context).value_or(name), place, CourseMapping::uv, true};
+    return CourseImage{find_beside(path.parent_path(), name, place, context).value_or(name), place, CourseMapping::uv,
+                       true};
   };
 
   std::map<std::string, int> numbers;

@@ -88,11 +88,12 @@ class ObjReader {
   // The line holds one name, which may have spaces, or several.
   void read_libraries() {
     const std::string names(text_.rest());
-    if (const auto path = find_beside(folder_, names, context_)) return read_mtl(*path, here(), materials_, context_);
+    if (const auto path = find_beside(folder_, names, here(), context_))
+      return read_mtl(*path, here(), materials_, context_);
     MeshText list(names, {});
     while (!list.at_end()) {
       const std::string name(list.word());
-      if (const auto path = find_beside(folder_, name, context_)) {
+      if (const auto path = find_beside(folder_, name, here(), context_)) {
         read_mtl(*path, here(), materials_, context_);
       } else if (!std::exchange(warned_, true)) {
         context_.diagnostics.warn(here(), "cannot find the materials '" + names + "'; their faces are plain");

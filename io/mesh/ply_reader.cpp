@@ -110,8 +110,9 @@ class PlyReader {
         read_property();
       } else if (kind == "comment" && mesh_.wants_colours() && text_.word() == "TextureFile") {
         const std::string name(text_.rest());
-        const CourseImage image{find_beside(folder, name, context).value_or(name), text_.place(text_.offset()),
-                                CourseMapping::uv, true};
+        const Place place = text_.place(text_.offset());
+        const CourseImage image{find_beside(folder, name, place, context).value_or(name), place, CourseMapping::uv,
+                                true};
         if (image_ != no_index) context.diagnostics.report({image.place, "a second texture in a PLY file"});
         image_ = mesh_.add_texture(with_pigment(mesh_.base(), image_pigment(image)));
       } else if (kind == "end_header") {

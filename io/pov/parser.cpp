@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <system_error>
 
+#include "io/pov/language/directives.h"
 #include "io/pov/language/expression.h"
 #include "io/pov/language/function_reader.h"
 #include "io/pov/language/limits.h"
@@ -14,11 +15,23 @@
 namespace wfrt::pov {
 namespace {
 
+// A declared value must not end its declaration and go on with directives or statements of its own.
+void check_declared_value(Interpreter& in, const std::string& name, const std::string& value) {
+  Scanner scanner(in.sources.add("<value of " + name + ">", value), in.sources, in.symbols, 0);
+  bool ended = false;
+  for (Token token; scanner.scan(token), token.kind != TokenKind::end; ended = token.symbol == ';')
+    if (ended || token.kind == TokenKind::directive)
+      throw SceneError(in.sources.place({token.location, 0}), "a declared value is one expression, with no directives");
+}
+
 // The command line's declarations and headers, as the directives that they stand for.
-std::string prelude_of(const ReadOptions& options) {
+std::string prelude_of(Interpreter& in) {
+  const ReadOptions& options = in.context.options;
   std::string text;
-  for (const auto& declare : options.declares)
-    text += fmt::format("#declare {} = {};\n", declare.first, declare.second);
+  for (const auto& declare : options.declares) {
+    check_declared_value(in, declare.first, declare.second);
+    text += fmt::format("#declare {} = {}\n;\n", declare.first, declare.second);
+  }
   for (const std::filesystem::path& header : options.include_headers) {
     text += "#include \"";
     for (const char c : header.string()) text += c == '"' || c == '\\' ? std::string{'\\', c} : std::string{c};
@@ -79,7 +92,7 @@ Parser::Parser(const std::filesystem::path& file, std::optional<std::string> tex
   } catch (const std::system_error& error) {
     throw SceneError({file.string()}, "cannot read the file: " + error.code().message());
   }
-  push(in.sources.add("<command line>", prelude_of(context.options)));
+  push(in.sources.add("<command line>", prelude_of(in)));
 }
 
 Parser::~Parser() = default;
@@ -222,13 +235,10 @@ Lack Parser::lack(Position position, const std::string& feature) const {
 
 std::optional<std::filesystem::path> Parser::find_file(const std::string& name,
                                                        std::initializer_list<std::string_view> extensions) {
-  Interpreter& in = *interpreter_;
-  in.context.before_seeking(portable_path(name));
-  auto path = in.search.find(name, extensions);
-  std::vector<std::filesystem::path>& files = in.context.files;
-  if (path && std::find(files.rbegin(), files.rend(), *path) == files.rend()) files.push_back(*path);
-  return path;
+  return seek_file(*interpreter_, name, extensions);
 }
+
+void Parser::finish() { finish_files(*interpreter_); }
 
 ReadContext& Parser::context() { return interpreter_->context; }
 

@@ -182,6 +182,8 @@ class Parser {
   std::optional<std::filesystem::path> find_file(const std::string& name,
                                                  std::initializer_list<std::string_view> extensions = {});
   ReadContext& context();
+  // Once the scene has ended: writes the files that it left open.
+  void finish();
 
   // Held by each statement parser that can call itself, so that deep nesting is an error and not a crash.
   class Nesting {

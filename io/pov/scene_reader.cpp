@@ -43,6 +43,7 @@ class SceneReader final : public Statements {
 
   Scene read() {
     while (!parser_.at_end()) parse_statement();
+    parser_.finish();
     finish_settings();
     return builder_.finish();
   }

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cctype>
 
+#include "io/files.h"
 #include "tools/povray/switches.h"
 #include "tools/values.h"
 
@@ -84,7 +85,7 @@ std::size_t key_length(std::string_view text) {
 }
 
 std::vector<IniWord> ini_words(std::string_view text, const std::string& file, const std::string& section) {
-  if (text.starts_with("\xEF\xBB\xBF")) text.remove_prefix(3);
+  text = decode_text(text, {file, 1});
   std::vector<IniWord> words;
   bool wanted = true;
   bool section_found = section.empty();

@@ -195,7 +195,7 @@ Numbers call_builtin(const Arguments& arguments, Keyword word) {
     case Keyword::strlen: return single(static_cast<double>(character_count(arguments.string())));
     case Keyword::strcmp: return single(call_strcmp(arguments));
     case Keyword::val: return single(std::strtod(arguments.string().c_str(), nullptr));
-    case Keyword::file_exists: return single(in.parser.find_file(arguments.string()) ? 1 : 0);
+    case Keyword::file_exists: return single(file_exists(in, arguments.string()) ? 1 : 0);
     case Keyword::dimensions: return single(static_cast<double>(arguments.array()->sizes().size()));
     case Keyword::dimension_size: return single(call_dimension_size(arguments));
     case Keyword::vlength: return single(length(arguments.vector()));

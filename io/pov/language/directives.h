@@ -55,6 +55,11 @@ class Target {
 };
 
 // files.cpp
+std::optional<std::filesystem::path> seek_file(Interpreter& in, const std::string& name,
+                                               std::initializer_list<std::string_view> extensions);
+bool file_exists(Interpreter& in, const std::string& name);
+// At the scene's end: writes the files that are still open, and fails if a file changed while it was read.
+void finish_files(Interpreter& in);
 void include_file(Interpreter& in, const std::string& name, Position site);
 void run_fopen(Interpreter& in);
 void run_fclose(Interpreter& in);

@@ -17,14 +17,14 @@ Path portable_path(const std::string& name) {
   return result;
 }
 
-FileSearch::FileSearch(const Path& scene, const ReadOptions& options) : folders_{""} {
+FileSearch::FileSearch(const Path& scene, ReadOptions& options) : folders_{""} {
   if (scene.has_parent_path()) folders_.push_back(scene.parent_path());
   folders_.insert(folders_.end(), options.library_paths.begin(), options.library_paths.end());
 
   std::error_code ignored;
   const Path own_prefix = std::filesystem::read_symlink("/proc/self/exe", ignored).parent_path().parent_path();
   for (const Path& prefix : {own_prefix, Path("/usr/local"), Path("/usr")})
-    folders_.push_back(prefix / "share/povray-3.7/include");
+    options.access.trust(folders_.emplace_back(prefix / standard_include_folder));
 }
 
 std::optional<Path> FileSearch::find(const std::string& name,

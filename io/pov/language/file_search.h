@@ -11,9 +11,13 @@
 
 namespace wfrt::pov {
 
+// Where POV-Ray's standard include files lie, below a prefix such as /usr.
+inline constexpr const char* standard_include_folder = "share/povray-3.7/include";
+
 class FileSearch {
  public:
-  FileSearch(const std::filesystem::path& scene, const ReadOptions& options);
+  // Adds the system's folders to those that the options trust.
+  FileSearch(const std::filesystem::path& scene, ReadOptions& options);
 
   // Exact names win in any folder; only then is the letter case ignored.
   std::optional<std::filesystem::path> find(const std::string& name,

@@ -2,10 +2,11 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <cstring>
 #include <system_error>
 
 #include "io/files.h"
+#include "io/image/output_file.h"
+#include "io/image/picture_writer.h"
 #include "io/pov/language/directives.h"
 #include "io/pov/language/expression.h"
 #include "io/pov/language/strings.h"
@@ -13,13 +14,10 @@
 namespace wfrt::pov {
 
 struct DataFile {
-  struct Close {
-    void operator()(std::FILE* file) const { std::fclose(file); }
-  };
-
-  std::string name;
-  std::optional<Scanner> scanner;            // where it is open for reading
-  std::unique_ptr<std::FILE, Close> output;  // where it is open for writing
+  std::optional<Scanner> scanner;    // where it is open for reading
+  std::optional<OutputFile> output;  // where it is open for writing
+  std::filesystem::path path;        // of the output, with links followed
+  Position position{};               // of its #fopen
 };
 
 namespace {
@@ -32,30 +30,62 @@ const Source& load_source(Interpreter& in, const std::filesystem::path& path, Po
   }
 }
 
-[[noreturn]] void fail_writing(Interpreter& in, const std::string& name) {
-  in.parser.fail(fmt::format("cannot write '{}': {}", name, std::strerror(errno)));
+template <class Work>
+void write_or_fail(Interpreter& in, const DataFile& file, Work work) {
+  try {
+    work();
+  } catch (const OutputError& error) {
+    in.parser.fail(file.position, error.what());
+  }
 }
 
-void open_for_writing(Interpreter& in, DataFile& file, bool append) {
-  const std::filesystem::path path = portable_path(file.name);
-  if (!may_write(path, in.scene_file, in.context.options))
-    in.parser.fail(
-        fmt::format("'{}' is refused: a scene may write only in the working, scene and output folders", file.name));
-  // A large file that was read is mapped, and must keep its text: it gets replaced, not cut short.
-  std::error_code ignored;
-  if (!append && in.sources.maps(path)) std::filesystem::remove(path, ignored);
-  file.output.reset(std::fopen(path.c_str(), append ? "ae" : "we"));
-  if (!file.output) fail_writing(in, file.name);
-  if (std::find(in.context.written.begin(), in.context.written.end(), path) == in.context.written.end())
-    in.context.written.push_back(path);
+void commit_output(Interpreter& in, DataFile& file) {
+  write_or_fail(in, file, [&] { file.output->commit(); });
   in.included.clear();
 }
 
-void close_data_file(Interpreter& in, Name& handle, DataFile& file) {
-  file.scanner.reset();
-  if (file.output) {
-    if (std::fclose(file.output.release()) != 0) fail_writing(in, file.name);
-    in.included.clear();
+// Those that are closed only by #undef or by another #fopen of their name.
+void close_abandoned_outputs(Interpreter& in) {
+  const auto abandoned = [](const DataFileRef& file) { return file.use_count() == 1; };
+  for (const DataFileRef& file : in.unclosed_outputs)
+    if (abandoned(file)) commit_output(in, *file);
+  std::erase_if(in.unclosed_outputs, abandoned);
+}
+
+// Frames pass state in files that they include or #read and then write anew. No other input is ever replaced.
+bool is_fixed_input(Interpreter& in, const std::filesystem::path& path) {
+  std::error_code ignored;
+  if (!exists(path, ignored)) return false;
+  return is_same_file(path, in.scene_file) || (is_among(path, in.context.files) && !in.sources.holds(path));
+}
+
+void open_for_writing(Interpreter& in, const DataFileRef& file, const std::string& name, bool append) {
+  ReadContext& context = in.context;
+  const std::filesystem::path path = name == "-" ? "./-" : portable_path(name);
+  if (!context.options.access.may_write(path))
+    in.parser.fail(file->position,
+                   fmt::format("'{}' is refused: a scene may write only in the working, scene and output "
+                               "folders, and nothing hidden",
+                               name));
+  file->path = resolved_path(path);
+  if (in.outputs.insert(file->path).second) {
+    if (is_fixed_input(in, path))
+      in.parser.fail(file->position, fmt::format("'{}' is refused: the scene is read from it", name));
+    if (context.before_writing) context.before_writing(path, append, in.parser.place(file->position));
+    context.written.push_back(path);
+  }
+  write_or_fail(in, *file,
+                [&] { file->output.emplace(path, append ? OutputFile::Mode::extend : OutputFile::Mode::replace); });
+  in.unclosed_outputs.push_back(file);
+  in.included.clear();
+}
+
+void close_data_file(Interpreter& in, Name& handle, const DataFileRef& file) {
+  file->scanner.reset();
+  if (file->output) {
+    commit_output(in, *file);
+    file->output.reset();
+    std::erase(in.unclosed_outputs, file);
   }
   const Value* value = handle.value();
   if (value && value->as<DataFileRef>()) handle.bindings.pop_back();
@@ -155,7 +185,39 @@ std::string read_written_item(Interpreter& in) {
   return numbers.size == 1 ? text : "<" + text + "> ";
 }
 
+// A file that the scene is still writing gets what it has so far.
+std::optional<std::filesystem::path> locate_file(Interpreter& in, const std::string& name,
+                                                 std::initializer_list<std::string_view> extensions) {
+  const std::filesystem::path path = portable_path(name);
+  in.context.before_seeking(path);
+  close_abandoned_outputs(in);
+  for (const DataFileRef& file : in.unclosed_outputs)
+    if (file->path == resolved_path(path)) write_or_fail(in, *file, [&] { file->output->commit(); });
+  return in.search.find(name, extensions);
+}
+
 }  // namespace
+
+std::optional<std::filesystem::path> seek_file(Interpreter& in, const std::string& name,
+                                               std::initializer_list<std::string_view> extensions) {
+  auto path = locate_file(in, name, extensions);
+  admit_file(
+      path, name, [&] { return in.parser.place(in.last_position()); }, in.context);
+  return path;
+}
+
+bool file_exists(Interpreter& in, const std::string& name) {
+  const auto path = locate_file(in, name, {});
+  if (!path) return false;
+  if (!in.context.options.access.may_read(*path)) throw refusal_to_read(*path, in.parser.place(in.last_position()));
+  in.context.tested.insert(*path);
+  return true;
+}
+
+void finish_files(Interpreter& in) {
+  in.sources.check_unchanged(in.context.written);
+  for (const DataFileRef& file : std::exchange(in.unclosed_outputs, {})) commit_output(in, *file);
+}
 
 void include_file(Interpreter& in, const std::string& name, Position site) {
   constexpr std::size_t largest_stored_file = 4 << 20;
@@ -180,16 +242,20 @@ void run_fopen(Interpreter& in) {
   Parser& parser = in.parser;
   Name& handle = in.take_name("a name for the file");
   const Position position = parser.position();
+  const std::string name = parser.string();
+  if (const Value* earlier = handle.value(); earlier && earlier->as<DataFileRef>())
+    close_data_file(in, handle, file_named(in, handle));
+  close_abandoned_outputs(in);
   auto file = std::make_shared<DataFile>();
-  file->name = parser.string();
+  file->position = position;
   if (parser.accept(Keyword::read)) {
-    const auto path = parser.find_file(file->name);
-    if (!path) parser.fail(position, fmt::format("cannot find the file '{}'", file->name));
+    const auto path = parser.find_file(name);
+    if (!path) parser.fail(position, fmt::format("cannot find the file '{}'", name));
     file->scanner.emplace(load_source(in, *path, position), in.sources, in.symbols, position.chain);
   } else {
     const bool append = parser.accept(Keyword::append);
     if (!append && !parser.accept(Keyword::write)) parser.unexpected("read, write or append");
-    open_for_writing(in, *file, append);
+    open_for_writing(in, file, name, append);
   }
   in.symbols.assign(handle, Scope{}, {std::move(file)});
 }
@@ -197,7 +263,7 @@ void run_fopen(Interpreter& in) {
 // A file that was read to its end is closed already.
 void run_fclose(Interpreter& in) {
   Name& handle = in.take_name("the name of an open file");
-  if (handle.value()) close_data_file(in, handle, *file_named(in, handle));
+  if (handle.value()) close_data_file(in, handle, file_named(in, handle));
 }
 
 void run_read(Interpreter& in) {
@@ -210,7 +276,7 @@ void run_read(Interpreter& in) {
     if (!file->scanner) continue;
     DataReader reader(in, *file->scanner);
     if (!reader.at_end()) target.assign(in, reader.read_item());
-    if (reader.at_end()) close_data_file(in, handle, *file);
+    if (reader.at_end()) close_data_file(in, handle, file);
   }
 }
 
@@ -221,7 +287,7 @@ void run_write(Interpreter& in) {
   for (in.parser.comma(); !in.parser.accept(')'); in.parser.comma()) {
     const std::string text = read_written_item(in);
     if (!file->output) in.parser.fail(handle.text + " is not open for writing");
-    if (std::fwrite(text.data(), 1, text.size(), file->output.get()) != text.size()) fail_writing(in, file->name);
+    write_or_fail(in, *file, [&] { file->output->append(text.data(), text.size()); });
   }
 }
 

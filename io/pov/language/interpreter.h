@@ -90,6 +90,8 @@ class Interpreter {
   std::optional<double> version;
   std::map<std::string, IncludedFile> included;                           // by the name in the scene
   std::map<std::pair<std::uint64_t, int>, FunctionEvaluator> evaluators;  // by serial and noise generator
+  std::vector<DataFileRef> unclosed_outputs;
+  std::set<std::filesystem::path> outputs;  // all that were opened, with links followed
   int warnings = 0;
 
  private:

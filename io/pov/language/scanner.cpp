@@ -50,11 +50,7 @@ Scanner::Scanner(const Source& source, const Sources& sources, Symbols& symbols,
       source_(&source),
       sources_(&sources),
       symbols_(&symbols),
-      chain_(chain) {
-  if (source.text.starts_with("\xff\xfe") || source.text.starts_with("\xfe\xff"))
-    fail(at_, "the file is in UTF-16; save it as UTF-8");
-  if (source.text.starts_with("\xef\xbb\xbf")) at_ += 3;
-}
+      chain_(chain) {}
 
 void Scanner::fail(const char* at, const std::string& what) const {
   throw SceneError(sources_->place({location_of(at), chain_}), what);

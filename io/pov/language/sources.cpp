@@ -2,7 +2,6 @@
 
 #include <fcntl.h>
 #include <fmt/core.h>
-#include <sys/mman.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -11,12 +10,16 @@
 #include <limits>
 #include <system_error>
 
+#include "io/files.h"
+#include "io/pov/language/mapped_file.h"
+
 namespace wfrt::pov {
 namespace {
 
 // Smaller files are copied, since scenes rewrite and include them again.
 constexpr std::size_t smallest_mapped_file = 1 << 20;
 constexpr std::size_t most_text = std::numeric_limits<std::uint32_t>::max();
+constexpr const char* changed_while_read = "the file changed while it was read";
 
 [[noreturn]] void throw_errno(int code = errno) { throw std::system_error(code, std::generic_category()); }
 
@@ -36,21 +39,10 @@ std::string read_to_end(int descriptor) {
   return text;
 }
 
-// The file is laid over zeros that reach past its end, so the scanner needs no check for the end.
-Source map_source(int descriptor, std::size_t size) {
-  void* start = mmap(nullptr, size + 1, PROT_READ, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
-  if (start == MAP_FAILED) throw_errno();
-  const std::shared_ptr<void> storage(start, [size](void* mapping) { munmap(mapping, size + 1); });
-  if (mmap(start, size, PROT_READ, MAP_PRIVATE | MAP_FIXED, descriptor, 0) == MAP_FAILED) throw_errno();
-  return {.text = {static_cast<const char*>(start), size}, .mapped = true, .storage = storage};
-}
-
 }  // namespace
 
 void Source::release(const char* end) const {
-  if (!mapped) return;
-  const auto page = static_cast<std::size_t>(sysconf(_SC_PAGESIZE));
-  madvise(const_cast<char*>(text.data()), (end - text.data()) / page * page, MADV_DONTNEED);
+  if (mapped) mapped->release(end);
 }
 
 const Source& Sources::load(const std::filesystem::path& path) {
@@ -61,24 +53,28 @@ const Source& Sources::load(const std::filesystem::path& path) {
   if (fstat(file.descriptor, &status) != 0) throw_errno();
   const auto size = static_cast<std::size_t>(status.st_size);
   if (!S_ISREG(status.st_mode) || size < smallest_mapped_file) return add(path.string(), read_to_end(descriptor));
-  Source source = map_source(descriptor, size);
-  source.name = path.string();
-  return keep(std::move(source));
+  const auto mapped = std::make_shared<const MappedFile>(path, descriptor, status);
+  return keep({.name = path.string(), .text = mapped->bytes(), .mapped = mapped});
 }
 
 const Source& Sources::add(const std::string& name, std::string text) {
-  const auto storage = std::make_shared<const std::string>(std::move(text));
-  return keep({.name = name, .text = *storage, .storage = storage});
+  const auto copy = std::make_shared<const std::string>(std::move(text));
+  return keep({.name = name, .text = *copy, .copy = copy});
 }
 
-bool Sources::maps(const std::filesystem::path& path) const {
-  std::error_code ignored;
-  return std::any_of(sources_.begin(), sources_.end(), [&](const Source& source) {
-    return source.mapped && std::filesystem::equivalent(source.name, path, ignored);
-  });
+bool Sources::holds(const std::filesystem::path& path) const {
+  return std::any_of(sources_.begin(), sources_.end(),
+                     [&](const Source& source) { return is_same_file(source.name, path); });
+}
+
+void Sources::check_unchanged(const std::vector<std::filesystem::path>& written_by_scene) const {
+  for (const Source& source : sources_)
+    if (source.mapped && source.mapped->has_changed() && !is_among(source.name, written_by_scene))
+      throw SceneError({source.name}, changed_while_read);
 }
 
 const Source& Sources::keep(Source source) {
+  source.text = decode_text(source.text, {source.name, 1});
   if (next_location_ + source.text.size() >= most_text)
     throw SceneError({source.name}, "the scene's files hold more than 4 GiB of text");
   source.first_location = static_cast<std::uint32_t>(next_location_);
@@ -133,6 +129,7 @@ Place Sources::place(Position position) const {
     const std::string_view rest = source.text.substr(mark.line_start, longest_line + 100);
     result.source_line = rest.substr(0, rest.find_first_of("\r\n"));
   }
+  if (source.mapped && source.mapped->has_changed()) result.chain.emplace_back(changed_while_read);
 
   std::vector<Link> links;
   for (std::uint32_t link = position.chain; link != 0; link = links_[link].site.chain) links.push_back(links_[link]);

@@ -13,12 +13,14 @@
 
 namespace wfrt::pov {
 
+class MappedFile;
+
 struct Source {
   std::string name;
   std::string_view text;  // a zero byte follows it
   std::uint32_t first_location = 0;
-  bool mapped = false;
-  std::shared_ptr<const void> storage;
+  std::shared_ptr<const MappedFile> mapped;  // one of these two holds the text
+  std::shared_ptr<const std::string> copy;
 
   // Gives back the memory of a mapped file's text before `end`. It can still be read.
   void release(const char* end) const;
@@ -29,7 +31,9 @@ class Sources {
   // Throws std::system_error if the file cannot be read.
   const Source& load(const std::filesystem::path& path);
   const Source& add(const std::string& name, std::string text);
-  bool maps(const std::filesystem::path& path) const;
+  bool holds(const std::filesystem::path& path) const;
+  // Throws a SceneError if another program has changed a file's text since it was loaded.
+  void check_unchanged(const std::vector<std::filesystem::path>& written_by_scene) const;
 
   // The text from a location to the end of its file.
   std::string_view text_at(std::uint32_t location) const;

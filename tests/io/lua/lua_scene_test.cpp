@@ -1,8 +1,7 @@
-#include "io/lua/lua_scene.h"
-
 #include <gmock/gmock.h>
 
 #include "io/lua/graph.h"
+#include "io/read.h"
 #include "scratch_folder.h"
 
 namespace wfrt {
@@ -19,7 +18,7 @@ class LuaScene : public testing::Test {
     const std::string shoot =
         "function shoot(node, name) gr.render(node, name or 'a.png', 40, 20, {0,0,0}, {0,0,-3}, {0,1,0}, 90, {0,0,0}, "
         "{}) end ";
-    return read_lua_scene(folder.write("Assets/scene.lua", shoot + code), context);
+    return read_scene(folder.write("Assets/scene.lua", shoot + code), context);
   }
 
   float sphere_x(const std::string& code) {
@@ -124,7 +123,9 @@ TEST_F(LuaScene, RunsOldLuaAndFindsFilesNearTheScene) {
     for word in string.gfind(io.open('elsewhere/data.txt'):read('*l'), '%d') do words[table.getn(words) + 1] = word end
     print(runs, math.mod(7, 4), loadstring('return 5')(), math.random(1.5), unpack(words))
     shoot(gr.node('n')))");
-  EXPECT_EQ(printed, "2\t3\t5\t1\t7\t8\n");
+  EXPECT_THAT(printed, AllOf(HasSubstr("warning: there is no '" + (folder / "Assets/parts.lua").string()),
+                             HasSubstr("elsewhere/data.txt'; reading '" + (folder / "Assets/data.txt").string()),
+                             testing::EndsWith("\n2\t3\t5\t1\t7\t8\n")));
   EXPECT_EQ(context.files.size(), 3);
 }
 
@@ -154,6 +155,7 @@ TEST_F(LuaScene, ErrorsNameTheFileAndLine) {
       {"local function f() return 1 + f() end f()", "stack overflow"},
       {"x = ('x'):rep(1e3):rep(2e6)", "memory"},
       {"os.execute('true')", "os.execute is not allowed"},
+      {"os.getenv('HOME')", "os.getenv is not allowed"},
       {"io.popen('true')", "io.popen is not allowed"},
       {"package.loadlib('libm.so.6', 'sin')", "not allowed"},
       {"assert(load(string.dump(shoot), 'x', 'b'))", "binary chunk"},
