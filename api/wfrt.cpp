@@ -7,6 +7,7 @@
 #include <cstring>
 #include <mutex>
 
+#include "io/c_locale.h"
 #include "io/image/pixel_encoder.h"
 #include "tools/load.h"
 #include "tools/renderer.h"
@@ -24,9 +25,9 @@ auto with_public_errors(Work work) {
   } catch (const SceneError& error) {
     throw Error(Error::Kind::file, error.what());
   } catch (const OutputError& error) {
-    throw Error(Error::Kind::file, error.what());
+    throw Error(Error::Kind::file, visible_text(error.what()));
   } catch (const UsageError& error) {
-    throw Error(Error::Kind::usage, error.what());
+    throw Error(Error::Kind::usage, visible_text(error.what()));
   } catch (const BackendError& error) {
     throw Error(Error::Kind::backend, error.what());
   }
@@ -72,7 +73,7 @@ Job job_for(const LoadOptions& options) {
   setter.set("focus", options.focus);
   setter.set("time-limit", options.time_limit);
   for (const auto& [name, value] : options.declares) setter.set("declare", fmt::format("{}={}", name, value));
-  job.read.library_paths = options.library_paths;
+  for (const std::filesystem::path& folder : options.library_paths) setter.set("library-path", folder.string());
   job.changes.gi = options.gi;
   job.lenient = options.lenient;
   return job;
@@ -80,19 +81,22 @@ Job job_for(const LoadOptions& options) {
 
 // `read` gives the shots of a context.
 template <class Read>
-Shot last_shot(const LoadOptions& options, Read read) {
+Shot last_shot(const std::filesystem::path& name, const LoadOptions& options, Read read) {
   const Job job = job_for(options);
   Messages unused;
   ReadContext context = read_context(job, unused);
   context.options.one_picture = true;
   if (job.time_limit) context.options.deadline = deadline_after(*job.time_limit);
   context.diagnostics = {.lenient = job.lenient};
-  if (options.on_message) context.diagnostics.print = options.on_message;
+  context.diagnostics.print = [&options, host_locale = uselocale(nullptr)](const std::string& text) {
+    const ThreadLocale locale(host_locale);
+    if (options.on_message) options.on_message(visible_text(text));
+  };
 
   std::vector<Shot> shots = read(context);
   if (shots.empty()) throw SceneError({}, "the scene asks for no picture");
   Shot& shot = shots.back();
-  apply_changes(job.changes, shot.scene);
+  finish_scene(job, name, shot.scene, context.diagnostics);
   const RenderOptions size = render_options(job, shot);
   return {std::move(shot.scene), {}, size.width, size.height};
 }
@@ -145,7 +149,7 @@ struct Scene::Data {
 
 Scene Scene::load(const std::filesystem::path& file, const LoadOptions& options) {
   const auto read = [&](ReadContext& context) { return read_scene(file, context); };
-  return Scene(std::make_shared<Data>(Data{with_public_errors([&] { return last_shot(options, read); })}));
+  return Scene(std::make_shared<Data>(Data{with_public_errors([&] { return last_shot(file, options, read); })}));
 }
 
 Scene Scene::parse(const std::string& text, const LoadOptions& options) {
@@ -154,7 +158,7 @@ Scene Scene::parse(const std::string& text, const LoadOptions& options) {
     shots[0].scene = read_pov_text(text, "text", context);
     return shots;
   };
-  return Scene(std::make_shared<Data>(Data{with_public_errors([&] { return last_shot(options, read); })}));
+  return Scene(std::make_shared<Data>(Data{with_public_errors([&] { return last_shot("text", options, read); })}));
 }
 
 int Scene::width() const { return *data_->shot.width; }
@@ -186,6 +190,7 @@ std::vector<std::uint8_t> Picture::rgba8() const {
 
 void Picture::save(const std::filesystem::path& file) const {
   with_public_errors([&] {
+    const ThreadLocale locale(c_locale());
     const std::optional<PictureFormat> format = picture_format_of(file);
     if (!format) throw UsageError("the extension of '" + file.string() + "' names no picture format");
     PictureSpec spec = data_->spec;
@@ -205,7 +210,10 @@ struct Renderer::Data {
 };
 
 Renderer::Renderer(const std::string& backend)
-    : data_(with_public_errors([&] { return std::make_unique<Data>(Job{.backend = parse_backend(backend)}); })) {}
+    : data_(with_public_errors([&] {
+        const BackendKind kind = parse_backend(backend);  // GCC 12 destroys members twice if an initialiser throws
+        return std::make_unique<Data>(Job{.backend = kind});
+      })) {}
 Renderer::Renderer(Renderer&&) noexcept = default;
 Renderer& Renderer::operator=(Renderer&&) noexcept = default;
 Renderer::~Renderer() = default;

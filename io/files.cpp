@@ -76,6 +76,7 @@ std::optional<std::filesystem::path> find_beside(const std::filesystem::path& fo
   const bool as_named = path.has_value();
   if (!path) path = find_in_folder(folder / "..", name);
   if (!path) path = find_in_folder(folder, name.substr(name.find_last_of("/\\") + 1));
+  if (!path) path = find_in_folder({}, name);
   admit_file(
       path, name, [&] { return where; }, context);
   if (path && !as_named && context.guessed_names.insert(name).second)

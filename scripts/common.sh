@@ -8,7 +8,7 @@ build_packages=(
   libembree-dev libtbb-dev libfmt-dev libfast-float-dev libcli11-dev nlohmann-json3-dev
   libpng-dev zlib1g-dev libisal-dev libjpeg-dev libgif-dev libtiff-dev libfreetype-dev liblua5.4-dev libtinyobjloader-dev
   libopenimageio-dev libopenmpi-dev openmpi-bin
-  libgtest-dev libgmock-dev povray-includes
+  libgtest-dev libgmock-dev locales povray-includes
 )
 
 as_root() {

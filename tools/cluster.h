@@ -3,6 +3,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <functional>
 #include <memory>
 #include <string>
 #include <vector>
@@ -31,8 +32,9 @@ class Cluster {
   int local_rank = 0, local_size = 1;  // among the ranks on this machine
 };
 
-// Null unless a launcher started several ranks with these same `words` in the same folder.
+// Null unless a launcher started several ranks with these same `words` in the same folder, and MPI can start.
 // Throws a BackendError if this build has no MPI.
-std::unique_ptr<Cluster> join_cluster(const std::vector<std::string>& words);
+std::unique_ptr<Cluster> join_cluster(const std::vector<std::string>& words,
+                                      const std::function<void(const std::string&)>& warn);
 
 }  // namespace wfrt

@@ -1,18 +1,27 @@
 #include "tools/command.h"
 
-#include <algorithm>
+#include <fcntl.h>
+#include <unistd.h>
+
 #include <csignal>
+#include <cstdio>
 #include <new>
 
 #include "tools/arguments.h"
 #include "tools/info.h"
-#include "tools/output_names.h"
 #include "tools/render.h"
 #include "tools/study/study.h"
 #include "tools/watch.h"
 
 namespace wfrt {
 namespace {
+
+// Otherwise the next file that is opened takes a closed stream's place, and gets what is printed. Standard input and
+// output are opened the wrong way round, so that using them still fails.
+void occupy_closed_streams() {
+  for (const int stream : {STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO})
+    if (fcntl(stream, F_GETFD) < 0) open("/dev/null", stream == STDOUT_FILENO ? O_RDONLY : O_WRONLY);
+}
 
 // One pass over a command line. --watch makes a new one each time, since INI files may have changed.
 class Invocation {
@@ -29,15 +38,7 @@ class Invocation {
   bool watches() const { return job_.watch && !cluster_; }
 
   std::vector<std::filesystem::path> files_to_watch(bool failed) {
-    std::vector<std::filesystem::path> files = touched_.read;
-    std::erase_if(files, [&](const std::filesystem::path& file) {
-      return std::any_of(touched_.written.begin(), touched_.written.end(), [&](const std::filesystem::path& own) {
-        std::error_code ignored;
-        return equivalent(file, own, ignored);
-      });
-    });
-    files.insert(files.end(), job_.scenes.begin(), job_.scenes.end());
-    files.insert(files.end(), job_.ini_files.begin(), job_.ini_files.end());
+    std::vector<std::filesystem::path> files = files_.files_to_watch();
     // What was missing may yet be saved beside the scene.
     if (failed && !job_.scenes.empty()) files.push_back(job_.scenes.front().parent_path() / ".");
     messages_.print(Stream::render, "watching for changes; Ctrl-C stops\n");
@@ -49,7 +50,7 @@ class Invocation {
     const Subcommand render{.name = "render",
                             .summary = "render a picture or an animation",
                             .options = joined({render_command_options(), tracing_options(), scene_options()}),
-                            .run = [this](Job&, Messages&) { return run_render(); }};
+                            .run = [this](Job&, Messages&, JobFiles&) { return run_render(); }};
     return {render,
             compare_subcommand(),
             bench_subcommand(),
@@ -64,27 +65,26 @@ class Invocation {
       throw UsageError("--watch needs a scene file and a single process");
     }
     job_.animation.resume = job_.animation.resume && !job_.watch;
-    render_job(job_, messages_, cluster_.get(), touched_);
+    render_job(job_, messages_, cluster_.get(), files_);
     return 0;
-  }
-
-  // Rank 0 empties the files, and then the others append to them.
-  void open_messages() {
-    MessageOptions options = job_.messages;
-    const bool follower = cluster_ && cluster_->rank != 0;
-    options.append = options.append || follower;
-    if (follower) cluster_->all_have(0);
-    messages_.open(options, output_folder(job_));
-    if (cluster_ && !follower) cluster_->all_have(0);
   }
 
   int dispatch() {
     const std::vector<Subcommand> all = subcommands();
     const Subcommand* chosen = parse_arguments(words_, all, job_);
-    if (chosen == nullptr) return 0;
-    if (chosen == &all.front()) cluster_ = join_cluster(words_);
-    open_messages();
-    return chosen->run(job_, messages_);
+    const int status = chosen != nullptr ? carry_out(*chosen, chosen == &all.front()) : 0;
+    if (std::fflush(stdout) != 0 || std::ferror(stdout) != 0) throw OutputError("cannot write to standard output");
+    return status;
+  }
+
+  int carry_out(const Subcommand& command, bool may_share) {
+    messages_.set_options(job_.messages);
+    if (may_share) cluster_ = join_cluster(words_, [this](const std::string& what) { messages_.warn(what); });
+    // Rank 0 replaces the logs before any other has read a frame, and the others add to them.
+    if (command.writes_logs) files_.open_logs(cluster_ && cluster_->rank != 0);
+    const int status = command.run(job_, messages_, files_);
+    files_.save_logs();
+    return status;
   }
 
   int guarded_run() {
@@ -105,12 +105,12 @@ class Invocation {
 
   int fail(int status, const std::string& message) {
     try {
-      // FreeCAD reads the Fatal_File whatever went wrong.
-      if (!messages_.is_open()) messages_.open(job_.messages, output_folder(job_));
-    } catch (const std::exception& error) {
-      messages_.error(error.what());
+      messages_.print(Stream::fatal, message + "\n");
+      if (files_.has_begun_reading() && status != 2) files_.save_logs();
+    } catch (const OutputError& error) {
+      const std::string more = format_message({}, "error", error.what());
+      if (more != message) std::fprintf(stderr, "%s\n", more.c_str());
     }
-    messages_.print(Stream::fatal, message + "\n");
     return status;
   }
 
@@ -118,13 +118,16 @@ class Invocation {
   Job job_;
   Messages messages_;
   std::unique_ptr<Cluster> cluster_;
-  TouchedFiles touched_;
+  JobFiles files_{job_, messages_};
 };
 
 }  // namespace
 
 int run_command(const std::vector<std::string>& words) {
-  std::signal(SIGXFSZ, SIG_IGN);  // a file size limit is then an error like a full disk
+  occupy_closed_streams();
+  // A file size limit and a broken pipe are then errors like a full disk.
+  std::signal(SIGXFSZ, SIG_IGN);
+  std::signal(SIGPIPE, SIG_IGN);
   for (bool watching = false;; watching = true) {
     const auto start = std::filesystem::file_time_type::clock::now();
     Invocation invocation(words);

@@ -1,9 +1,5 @@
 #include "tools/frame_reader.h"
 
-#include <fmt/core.h>
-
-#include <algorithm>
-
 #include "tools/frames.h"
 #include "tools/load.h"
 #include "tools/output_names.h"
@@ -11,29 +7,6 @@
 #include "tools/values.h"
 
 namespace wfrt {
-namespace {
-
-void add_new_paths(std::vector<std::filesystem::path>& known, const std::vector<std::filesystem::path>& more) {
-  known.insert(known.end(), more.begin(), more.end());
-  std::sort(known.begin(), known.end());
-  known.erase(std::unique(known.begin(), known.end()), known.end());
-}
-
-// model.obj and its texture model.png often lie side by side.
-void protect_inputs(const Job& job, int number, const Frame& frame, const ReadContext& context) {
-  if (!job.output.enabled || job.output.name.has_filename()) return;
-  for (const Shot& shot : frame.shots) {
-    const std::filesystem::path output = output_file(job, frame_suffix(job.animation, number), shot.output).path;
-    std::error_code ignored;
-    if (!exists(output, ignored)) continue;
-    for (const std::filesystem::path& input : context.files)
-      if (equivalent(input, output, ignored))
-        throw OutputError(
-            fmt::format("the picture would replace '{}', which the scene reads; name it with -o", input.string()));
-  }
-}
-
-}  // namespace
 
 FrameReader::~FrameReader() { release(); }
 
@@ -70,18 +43,20 @@ Frame FrameReader::read(int number, const std::shared_future<void>& earlier_pict
     frame.keeps_state = true;
     if (earlier_picture.valid()) earlier_picture.wait();
   };
-  const auto note_files = [&] {
-    add_new_paths(touched_.read, context.files);
-    add_new_paths(touched_.written, context.written);
-  };
-  try {
-    frame.shots = load_shots(job_, job_.scenes.front(), context);
-  } catch (...) {
-    note_files();
-    throw;
+  refuse_stale_state(plan_, files_, context);
+  if (plan_.replayed.contains(number)) {
+    context.diagnostics = {.lenient = job_.lenient};  // the interrupted run has said it all
+    load_shots(job_, job_.scenes.front(), context, files_);
+    return frame;
   }
-  note_files();
-  protect_inputs(job_, number, frame, context);
+  frame.shots = load_shots(job_, job_.scenes.front(), context, files_);
+  // A job that is refused writes no log, so all that can refuse it comes first.
+  for (const Shot& shot : frame.shots) {
+    render_options(job_, shot);
+    if (job_.output.enabled)
+      files_.check_picture(output_file(job_, frame_suffix(job_.animation, number), shot.output).path);
+  }
+  files_.save_logs();
   missing_ = context.diagnostics.missing;
   frame.keeps_state = frame.keeps_state || !context.written.empty();
   frame.read_seconds = watch.seconds();

@@ -9,26 +9,21 @@
 #include <string>
 #include <vector>
 
-#include "tools/job.h"
+#include "tools/resume.h"
 
 namespace wfrt {
 
 struct Frame {
   int number = 0;
-  std::vector<Shot> shots;
+  std::vector<Shot> shots;  // none if the frame is only replayed
   double read_seconds = 0;
   bool keeps_state = false;  // it writes files, or names the picture of another frame
 };
 
-// The files that a job has touched, for --watch.
-struct TouchedFiles {
-  std::vector<std::filesystem::path> read, written;
-};
-
 class FrameReader {
  public:
-  FrameReader(const Job& job, Messages& messages, TouchedFiles& touched)
-      : job_(job), messages_(messages), touched_(touched) {}
+  FrameReader(const Job& job, Messages& messages, JobFiles& files, const FramePlan& plan)
+      : job_(job), messages_(messages), files_(files), plan_(plan) {}
   ~FrameReader();
 
   // Starts to read `number` in the background. The frame given before it is done with at the next get().
@@ -43,7 +38,8 @@ class FrameReader {
 
   const Job& job_;
   Messages& messages_;
-  TouchedFiles& touched_;
+  JobFiles& files_;
+  const FramePlan& plan_;
   std::vector<MissingFeature> missing_;  // so that each is reported once
   std::promise<void> picture_written_;
   std::future<Frame> ahead_;

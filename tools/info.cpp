@@ -13,7 +13,7 @@
 namespace wfrt {
 namespace {
 
-void print_fact(const char* name, const std::string& value) { fmt::print("{:<18}{}\n", name, value); }
+void print_fact(const char* name, const std::string& value) { fmt::print("{:<18}{}\n", name, visible_text(value)); }
 
 void print_count(const char* name, std::size_t count) {
   if (count > 0) print_fact(name, std::to_string(count));
@@ -60,11 +60,11 @@ void describe_shot(const Job& job, const Shot& shot) {
   print_fact("memory", fmt::format("{:.1f} MB, before the accelerator", static_cast<double>(bytes) / 1e6));
 }
 
-int run_info(Job& job, Messages& messages) {
+int run_info(Job& job, Messages& messages, JobFiles& files) {
   job.lenient = true;
   const Stopwatch watch;
   ReadContext context = read_context(job, messages);
-  const std::vector<Shot> shots = load_shots(job, job.scenes.front(), context);
+  const std::vector<Shot> shots = load_shots(job, job.scenes.front(), context, files);
   print_fact("scene", fmt::format("{}, read in {}", job.scenes.front().string(), readable_time(watch.seconds())));
   for (const Shot& shot : shots) describe_shot(job, shot);
 
@@ -80,7 +80,7 @@ int run_info(Job& job, Messages& messages) {
   return 0;
 }
 
-int run_devices(Job& /*job*/, Messages& /*messages*/) {
+int run_devices(Job& /*job*/, Messages& /*messages*/, JobFiles& /*files*/) {
   fmt::print("{:<10}{}, {} threads\n", "cpu", processor_name(), usable_cores());
   const GpuList list = list_gpus();
   if (list.gpus.empty()) fmt::print("{:<10}not available: {}\n", "cuda", list.why_none);
@@ -108,7 +108,8 @@ Subcommand info_subcommand() {
   return {.name = "info",
           .summary = "what the scene holds, and what it uses that wfrt lacks",
           .options = joined({scene_options(), tracing_options()}),
-          .run = run_info};
+          .run = run_info,
+          .writes_logs = false};
 }
 
 Subcommand devices_subcommand() {
@@ -116,7 +117,8 @@ Subcommand devices_subcommand() {
           .summary = "the backends of this machine",
           .min_scenes = 0,
           .max_scenes = 0,
-          .run = run_devices};
+          .run = run_devices,
+          .writes_logs = false};
 }
 
 }  // namespace wfrt

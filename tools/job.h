@@ -40,6 +40,7 @@ struct OutputChoice {
   bool enabled = true;
   std::filesystem::path name;  // empty for the scene's own, "-" for standard output; a folder if it ends with a slash
   bool exact = false;          // from -o, where the name picks the format; after +O the format picks the extension
+  bool typed = false;          // the user gave the name, not an INI file
   PictureSpec picture;         // all but its path, size, alpha and curve
 };
 
@@ -50,10 +51,9 @@ struct Crop {
 
 struct Animation {
   std::optional<double> clock;  // of a still picture
-  int initial_frame = 1;
-  int final_frame = -1;  // below 1 for a still picture
+  std::optional<int> initial_frame, final_frame;
   double initial_clock = 0, final_clock = 1;
-  std::optional<double> subset_start, subset_end;  // frames, or fractions of the final frame below 1
+  std::optional<double> subset_start, subset_end;  // frames, or below 1 fractions of their count
   int step = 1;
   bool cyclic = false;
   bool resume = false;  // skip the pictures that exist
@@ -81,8 +81,12 @@ struct Job {
   bool watch = false;
 
   std::vector<std::filesystem::path> ini_files;           // those that were read
+  std::filesystem::path settings_file;                    // the user's own INI file, which counts as typed
   std::vector<std::pair<std::string, std::string>> keys;  // POV-Ray's keys as they were set, for Create_Ini
-  std::string create_ini;                                 // a file's name, or a truth value
+  NamedFile create_ini;                                   // a file's name, or a truth value
+
+  // Whether the user gave what stands there, and not a file that may be anyone's.
+  bool is_typed(const Place& where) const { return where.file.empty() || where.file == settings_file; }
 };
 
 }  // namespace wfrt

@@ -2,8 +2,8 @@
 
 #include <fmt/core.h>
 
+#include "io/files.h"
 #include "tools/frames.h"
-#include "tools/output_names.h"
 #include "tools/time_limit.h"
 
 namespace wfrt {
@@ -31,6 +31,11 @@ std::pair<int, int> cropped(double start, double end, int size, const char* what
   return {static_cast<int>(first), static_cast<int>(past - first)};
 }
 
+bool has_objects(const GeometryTables<Vector>& geometry) {
+  return !(geometry.triangles.empty() && geometry.spheres.empty() && geometry.rods.empty() && geometry.planes.empty() &&
+           geometry.solids.empty());
+}
+
 }  // namespace
 
 ReadContext read_context(const Job& job, Messages& messages) {
@@ -38,33 +43,47 @@ ReadContext read_context(const Job& job, Messages& messages) {
   context.options.clock = clock_of(job.animation, frame_numbers(job.animation).front());
   context.options.one_picture = job.output.name.has_filename() || job.read.width || job.read.height;
   context.options.quick_colours = job.render.quality <= 5;
-  context.options.access.allow_writing(output_folder(job));
+  context.before_writing = [&job](const std::filesystem::path& path, bool, const Place& where) {
+    if (is_among(path, job.scenes) || is_among(path, job.ini_files) || is_among(path, job.read.include_headers))
+      throw SceneError(where, fmt::format("'{}' is refused: the job is read from it", path.string()));
+  };
   context.diagnostics.print = [&messages](const std::string& text) { messages.print(Stream::debug, text); };
   context.diagnostics.print_warning = [&messages](const std::string& text) { messages.print(Stream::warning, text); };
   context.diagnostics.lenient = job.lenient;
   return context;
 }
 
-std::vector<Shot> load_shots(const Job& job, const std::filesystem::path& scene, ReadContext& context) {
+std::vector<Shot> load_shots(const Job& job, const std::filesystem::path& scene, ReadContext& context,
+                             JobFiles& files) {
   for (const MissingFeature& option : job.missing) context.diagnostics.report(option);
   const TimeLimit limit(job.time_limit);
   context.options.deadline = limit.deadline();
-  std::vector<Shot> shots = read_scene(scene, context);
-  for (Shot& shot : shots) {
-    const bool unfocused = !job.changes.focus && shot.scene.settings.camera.blur_samples == 0;
-    if (job.changes.aperture > 0.0F && unfocused)
-      context.diagnostics.warn({}, "--aperture without --focus, in a scene that has no focal blur of its own");
-    apply_changes(job.changes, shot.scene);
+  std::vector<Shot> shots;
+  try {
+    shots = read_scene(scene, context);
+  } catch (...) {
+    files.note(context);
+    throw;
   }
+  files.note(context);
+  files.check_reserved();
+  for (Shot& shot : shots) finish_scene(job, scene, shot.scene, context.diagnostics);
   return shots;
 }
 
-Shot load_shot(const Job& job, const std::filesystem::path& scene, Messages& messages) {
+Shot load_shot(const Job& job, const std::filesystem::path& scene, Messages& messages, JobFiles& files) {
   ReadContext context = read_context(job, messages);
   context.options.one_picture = true;
-  std::vector<Shot> shots = load_shots(job, scene, context);
+  std::vector<Shot> shots = load_shots(job, scene, context, files);
   if (shots.empty()) throw SceneError({scene.string()}, "the scene asks for no picture");
   return std::move(shots.back());
+}
+
+void finish_scene(const Job& job, const std::filesystem::path& name, Scene& scene, const Diagnostics& diagnostics) {
+  if (!has_objects(scene.geometry)) diagnostics.warn({name.string()}, "the scene has no objects");
+  if (job.changes.aperture > 0.0F && !job.changes.focus && scene.settings.camera.blur_samples == 0)
+    diagnostics.warn({}, "--aperture without --focus, in a scene that has no focal blur of its own");
+  apply_changes(job.changes, scene);
 }
 
 void apply_changes(const SceneChanges& changes, Scene& scene) {

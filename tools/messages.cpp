@@ -1,55 +1,52 @@
 #include "tools/messages.h"
 
-#include <fmt/core.h>
 #include <unistd.h>
 
 #include <algorithm>
-#include <cerrno>
-#include <cstring>
+#include <cstdio>
 #include <utility>
 
-#include "io/error.h"
-#include "io/image/picture_writer.h"
+#include "io/image/output_file.h"
 
 namespace wfrt {
 namespace {
 
 constexpr const char* erase_line = "\r\x1b[K";
 
-// Always in append mode, so that streams and ranks that share a file do not write over each other.
-std::shared_ptr<std::FILE> open_message_file(const std::filesystem::path& path, bool keep) {
-  std::FILE* file = std::fopen(path.c_str(), "a");
-  if (file == nullptr) throw OutputError(fmt::format("cannot write '{}': {}", path.string(), std::strerror(errno)));
-  std::shared_ptr<std::FILE> owner(file, &std::fclose);
-  if (!keep && is_regular_file(path)) resize_file(path, 0);
-  return owner;
-}
-
 }  // namespace
 
-void Messages::open(const MessageOptions& options, const std::filesystem::path& folder) {
+void Messages::set_options(const MessageOptions& options) {
   const std::lock_guard lock(mutex_);
-  open_ = true;
   options_ = options;
-  files_ = {};
+}
+
+void Messages::open_logs(const std::array<std::filesystem::path, stream_count>& paths, bool append) {
+  const std::lock_guard lock(mutex_);
+  const auto mode = append ? OutputFile::Mode::extend : OutputFile::Mode::replace;
   for (std::size_t i = 0; i < stream_count; ++i) {
-    const std::filesystem::path& name = options.streams[i].file;
-    if (!name.empty()) files_[i] = open_message_file(name.has_parent_path() ? name : folder / name, options.append);
+    if (paths[i].empty()) continue;
+    const auto first = static_cast<std::size_t>(std::find(paths.begin(), paths.end(), paths[i]) - paths.begin());
+    logs_[i] = first < i ? logs_[first] : std::make_shared<OutputFile>(paths[i], mode);
   }
+}
+
+void Messages::commit_logs() {
+  const std::lock_guard lock(mutex_);
+  for (const auto& log : logs_)
+    if (log) log->commit();
 }
 
 void Messages::print(Stream stream, const std::string& text) {
+  const std::string shown = visible_text(text);
   const std::lock_guard lock(mutex_);
   if (stream == Stream::warning && !options_.warnings) return;
-  for (const Stream copy : {stream, Stream::all}) {
-    if (std::FILE* file = files_[static_cast<std::size_t>(copy)].get()) {
-      std::fwrite(text.data(), 1, text.size(), file);
-      std::fflush(file);
-    }
-  }
   const bool chatter = stream == Stream::render || stream == Stream::statistic;
-  if (!options_.of(stream).console || (chatter && options_.quiet)) return;
-  write_to_console(std::exchange(status_shown_, false) ? erase_line + text : text);
+  if (options_.of(stream).console && !(chatter && options_.quiet))
+    write_to_console(std::exchange(status_shown_, false) ? erase_line + shown : shown);
+  OutputFile* const own = logs_[static_cast<std::size_t>(stream)].get();
+  OutputFile* const all = logs_[static_cast<std::size_t>(Stream::all)].get();
+  if (own != nullptr) own->append(shown.data(), shown.size());
+  if (all != nullptr && all != own) all->append(shown.data(), shown.size());
 }
 
 void Messages::error(const std::string& what) { print(Stream::fatal, format_message({}, "error", what) + "\n"); }

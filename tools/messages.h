@@ -2,21 +2,31 @@
 #pragma once
 
 #include <array>
-#include <cstdio>
 #include <filesystem>
 #include <memory>
 #include <mutex>
 #include <string>
 
+#include "io/error.h"
+
 namespace wfrt {
+
+class OutputFile;
 
 // POV-Ray's text streams. `all` stands for the others together.
 enum class Stream { debug, fatal, render, statistic, warning, all };
 inline constexpr std::size_t stream_count = 6;
 
+// A report or a log.
+struct NamedFile {
+  std::filesystem::path path;
+  bool typed = true;  // false for a default name or an INI file's, which must lie where a scene may write
+  Place place;
+};
+
 struct StreamChoice {
   bool console = true;
-  std::filesystem::path file;
+  NamedFile file;
 };
 
 struct MessageOptions {
@@ -33,11 +43,13 @@ struct MessageOptions {
 // Safe to use from several threads.
 class Messages {
  public:
-  // Creates the message files, even those that will stay empty. One without a folder goes into `folder`.
-  void open(const MessageOptions& options, const std::filesystem::path& folder);
-  bool is_open() const { return open_; }
+  void set_options(const MessageOptions& options);
+  // A file for each stream, or an empty path. Their text gathers, and no file changes until commit_logs().
+  void open_logs(const std::array<std::filesystem::path, stream_count>& paths, bool append);
+  // Also creates those that are empty. Throws an OutputError.
+  void commit_logs();
 
-  // `text` has its own newlines.
+  // `text` has its own newlines. Its control characters are made visible.
   void print(Stream stream, const std::string& text);
   void error(const std::string& what);
   void warn(const std::string& what);
@@ -51,8 +63,7 @@ class Messages {
 
   std::mutex mutex_;
   MessageOptions options_;
-  std::array<std::shared_ptr<std::FILE>, stream_count> files_;
-  bool open_ = false;
+  std::array<std::shared_ptr<OutputFile>, stream_count> logs_;  // streams may share one
   bool status_shown_ = false;
 };
 

@@ -25,7 +25,7 @@ std::vector<Option> grouped(const char* group, std::vector<Option> options) {
 }
 
 void set_output(Job& job, OptionValue name) {
-  job.output.enabled = job.output.exact = true;
+  job.output.enabled = job.output.exact = job.output.typed = true;
   job.output.name = name;
   std::error_code ignored;
   if (is_directory(job.output.name, ignored)) job.output.name /= "";

@@ -5,7 +5,10 @@
 
 #include <cerrno>
 #include <cstring>
-#include <fstream>
+
+#include "io/files.h"
+#include "io/image/output_file.h"
+#include "io/mesh/mesh_file.h"
 
 namespace wfrt {
 namespace {
@@ -16,12 +19,12 @@ namespace {
 
 }  // namespace
 
-OutputFile output_file(const Job& job, const std::string& number,
-                       const std::optional<std::filesystem::path>& own_name) {
+PictureName output_file(const Job& job, const std::string& number,
+                        const std::optional<std::filesystem::path>& own_name) {
   const OutputChoice& choice = job.output;
   if (choice.name == "-") return {"-", choice.picture.format};
 
-  OutputFile file{choice.name, choice.picture.format};
+  PictureName file{choice.name, choice.picture.format};
   bool exact = choice.exact;
   if (!choice.name.has_filename()) {
     const std::filesystem::path scene = job.scenes.empty() || job.scenes[0] == "-" ? "stdin" : job.scenes[0];
@@ -41,16 +44,34 @@ OutputFile output_file(const Job& job, const std::string& number,
 
 std::filesystem::path output_folder(const Job& job) { return output_file(job).path.parent_path(); }
 
+std::filesystem::path study_picture_name(const Job& job, const std::string& suffix) {
+  return output_file(job, job.output.typed && job.output.name.has_filename() ? "" : suffix).path;
+}
+
+bool is_scene_name(const std::filesystem::path& path) {
+  return has_extension(path, ".pov") || has_extension(path, ".lua") || is_mesh_file(path);
+}
+
+bool is_standard_stream(const std::filesystem::path& path) {
+  return path == "-" || path == "/dev/stdout" || path == "/dev/stderr";
+}
+
 void check_writable(const std::filesystem::path& path) {
   std::error_code ignored;
+  if (is_standard_stream(path)) return;
   if (is_directory(path, ignored)) refuse_output(path, EISDIR);
-  const std::filesystem::path subject = exists(path, ignored) ? path : path.parent_path() / ".";
-  if (access(subject.c_str(), W_OK) != 0) refuse_output(path, errno);
+  if (exists(path, ignored) && !is_regular_file(path, ignored)) {
+    // Opening a named pipe would end its reader's input.
+    if (access(path.c_str(), W_OK) != 0) refuse_output(path, errno);
+  } else {
+    const OutputFile trial(path);
+  }
 }
 
 void write_text_file(const std::filesystem::path& path, const std::string& text) {
-  std::ofstream file(path, std::ios::binary);
-  if (!(file << text << std::flush)) refuse_output(path, errno);
+  OutputFile file(path);
+  file.append(text.data(), text.size());
+  file.commit();
 }
 
 }  // namespace wfrt

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "tools/frame_reader.h"
 #include "tools/frames.h"
 #include "tools/load.h"
 #include "tools/output_names.h"
@@ -32,22 +33,7 @@ class ReportingSink : public PixelSink {
   const TimeLimit& limit_;
 };
 
-std::vector<int> frames_to_render(const Job& job, Messages& messages) {
-  std::vector<int> frames = frame_numbers(job.animation);
-  if (frames.size() > 1 && job.scenes.front() == "-")
-    throw UsageError("an animation reads its scene many times, so that cannot come from standard input");
-  if (!job.animation.resume || !job.output.enabled || job.output.name == "-") return frames;
-  // A picture gets its name only once it is whole.
-  const std::size_t skipped = std::erase_if(frames, [&](int frame) {
-    std::error_code ignored;
-    return exists(output_file(job, frame_suffix(job.animation, frame)).path, ignored);
-  });
-  if (skipped > 0)
-    messages.print(Stream::render, fmt::format("+C skips {} finished picture{}\n", skipped, skipped > 1 ? "s" : ""));
-  return frames;
-}
-
-PictureSpec picture_spec(const Job& job, const OutputFile& file, const RenderOptions& options, const Scene& scene) {
+PictureSpec picture_spec(const Job& job, const PictureName& file, const RenderOptions& options, const Scene& scene) {
   PictureSpec spec = job.output.picture;
   spec.path = file.path;
   spec.format = file.format;
@@ -67,15 +53,16 @@ int threads_of_rank(const Job& job, const Cluster* cluster) {
 
 class JobRun {
  public:
-  JobRun(const Job& job, Messages& messages, Cluster* cluster, TouchedFiles& touched, std::vector<int> frames)
+  JobRun(const Job& job, Messages& messages, Cluster* cluster, JobFiles& files, const FramePlan& plan)
       : job_(job),
         messages_(messages),
         cluster_(cluster),
-        frames_(std::move(frames)),
+        frames_(plan.frames),
+        replayed_(plan.replayed.size()),
         threads_(threads_of_rank(job, cluster)),
-        renderer_(job, frames_.size(), cluster != nullptr ? cluster->local_rank : 0,
+        renderer_(job, frames_.size() - replayed_, cluster != nullptr ? cluster->local_rank : 0,
                   [&messages](const std::string& what) { messages.warn(what); }),
-        reader_(job, messages, touched) {}
+        reader_(job, messages, files, plan) {}
 
   JobStats run() {
     if (cluster_ == nullptr)
@@ -93,7 +80,7 @@ class JobRun {
   void run_as_rank() {
     const auto ranks = static_cast<std::size_t>(cluster_->size);
     std::optional<Frame> first;
-    bool by_frames = frames_.size() >= ranks && job_.output.name != "-";
+    bool by_frames = frames_.size() >= ranks && job_.output.name != "-" && replayed_ == 0;
     if (by_frames && cluster_->rank == 0) {
       first = reader_.get(frames_.front());
       by_frames = !first->keeps_state;
@@ -115,7 +102,7 @@ class JobRun {
   void render_frames(const std::vector<int>& numbers, std::optional<Frame> ready) {
     MessageOptions shown = job_.messages;
     shown.quiet = shown.quiet || (cluster_ != nullptr && cluster_->rank != 0);
-    Progress progress(messages_, shown, numbers.size());
+    Progress progress(messages_, shown, numbers.size() - replayed_);
     for (std::size_t i = 0; i < numbers.size(); ++i) {
       progress.start_reading();
       Frame frame = ready ? *std::exchange(ready, {}) : reader_.get(numbers[i]);
@@ -136,7 +123,7 @@ class JobRun {
     const Stopwatch watch;
     RenderOptions options = render_options(job_, shot);
     options.threads = threads_;
-    const OutputFile file = output_file(job_, frame_suffix(job_.animation, frame.number), shot.output);
+    const PictureName file = output_file(job_, frame_suffix(job_.animation, frame.number), shot.output);
     const auto writer = job_.output.enabled ? open_picture(picture_spec(job_, file, options, shot.scene)) : nullptr;
 
     JobStats picture{.pictures = 1,
@@ -171,7 +158,8 @@ class JobRun {
   const Job& job_;
   Messages& messages_;
   Cluster* cluster_;
-  std::vector<int> frames_;
+  const std::vector<int>& frames_;
+  std::size_t replayed_;
   int threads_;
   Renderer renderer_;
   FrameReader reader_;
@@ -181,25 +169,32 @@ class JobRun {
 
 }  // namespace
 
-void render_job(const Job& job, Messages& messages, Cluster* cluster, TouchedFiles& touched) {
+void render_job(const Job& job, Messages& messages, Cluster* cluster, JobFiles& files) {
   const Stopwatch watch;
   const bool leader = cluster == nullptr || cluster->rank == 0;
-  std::vector<int> frames;
+  if (!job.lenient && !job.missing.empty()) Diagnostics().report(job.missing.front());
+  FramePlan plan;
+  NamedFile ini;
   if (leader) {
-    frames = frames_to_render(job, messages);
-    if (!job.stats.empty()) check_writable(job.stats);
+    if (!job.stats.empty()) files.reserve({.path = job.stats});
+    ini = ini_to_create(job, messages);
+    if (!ini.path.empty()) files.reserve(ini, ".ini");
+    plan = plan_frames(job, messages);
     // Before a long read. Where a scene names its own pictures, opening them has to tell.
-    if (job.output.enabled && !job.output.name.empty() && job.output.name != "-" && !frames.empty())
-      check_writable(output_file(job, frame_suffix(job.animation, frames.front())).path);
-    create_ini(job);
+    if (job.output.enabled && !job.output.name.empty() && !plan.frames.empty())
+      check_writable(output_file(job, frame_suffix(job.animation, plan.frames.back())).path);
   }
-  if (cluster != nullptr) broadcast(*cluster, frames);
+  if (cluster != nullptr) {
+    broadcast(*cluster, plan.frames);
+    cluster->broadcast(&plan.resumes, sizeof plan.resumes);
+  }
 
-  JobStats stats = JobRun(job, messages, cluster, touched, frames).run();
+  JobStats stats = JobRun(job, messages, cluster, files, plan).run();
   stats.total_seconds = watch.seconds();
   if (!leader) return;
   if (stats.pictures > 1)
     messages.print(Stream::statistic, summary_line(fmt::format("{} pictures", stats.pictures), stats));
+  if (!ini.path.empty()) write_text_file(ini.path, keys_as_ini(job));
   if (!job.stats.empty()) write_text_file(job.stats, stats_as_json(stats));
 }
 

@@ -2,12 +2,11 @@
 #pragma once
 
 #include "tools/cluster.h"
-#include "tools/frame_reader.h"
-#include "tools/job.h"
+#include "tools/job_files.h"
 
 namespace wfrt {
 
-// `cluster` may be null. `touched` is filled even if the job fails.
-void render_job(const Job& job, Messages& messages, Cluster* cluster, TouchedFiles& touched);
+// `cluster` may be null.
+void render_job(const Job& job, Messages& messages, Cluster* cluster, JobFiles& files);
 
 }  // namespace wfrt

@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "tools/job.h"
+#include "tools/job_files.h"
 
 namespace wfrt {
 
@@ -24,8 +24,9 @@ struct Subcommand {
   std::string name;
   std::string summary;
   std::size_t min_scenes = 1, max_scenes = 1;
-  std::vector<Option> options;              // of two with the same names, the first counts
-  std::function<int(Job&, Messages&)> run;  // gives the exit status
+  std::vector<Option> options;                         // of two with the same names, the first counts
+  std::function<int(Job&, Messages&, JobFiles&)> run;  // gives the exit status
+  bool writes_logs = true;
 };
 
 // How a scene is read and changed: --dialect, --declare, --depth, --gi ...

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <cstdio>
 #include <cstdlib>
 
 #include "io/error.h"
@@ -43,7 +44,7 @@ void TimeLimit::stand_guard() {
   constexpr std::chrono::seconds grace(2);
   std::unique_lock lock(mutex_);
   if (wake_.wait_until(lock, *deadline_ + grace, [this] { return over_; })) return;
-  fmt::print(stderr, "{}\n", time_limit_error(limit_).what());
+  std::fprintf(stderr, "%s\n", time_limit_error(limit_).what());
   std::_Exit(1);
 }
 

@@ -45,8 +45,10 @@ int parse_integer(std::string_view text, int low, int high) {
 
 std::optional<bool> truth_of(std::string_view text) {
   const std::string word = lower_cased(text);
-  if (word == "on" || word == "true" || word == "yes" || word == "1") return true;
-  if (word == "off" || word == "false" || word == "no" || word == "0") return false;
+  for (const std::string_view yes : {"on", "true", "yes", "1"})
+    if (yes.starts_with(word)) return true;
+  for (const std::string_view no : {"off", "false", "no", "0"})
+    if (no.starts_with(word)) return false;
   return std::nullopt;
 }
 

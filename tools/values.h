@@ -12,7 +12,7 @@ namespace wfrt {
 
 double parse_number(std::string_view text, double low = -1e30, double high = 1e30);
 int parse_integer(std::string_view text, int low, int high);
-// on, true, yes and 1, or their opposites, in any letter case.
+// on, true, yes and 1, or their opposites, in any letter case, or the start of one. As in POV-Ray, an empty text is on.
 std::optional<bool> truth_of(std::string_view text);
 bool parse_truth(std::string_view text);
 

@@ -2,7 +2,9 @@
 #include <gtest/gtest.h>
 #include <wfrt/wfrt.h>
 
+#include <clocale>
 #include <cmath>
+#include <locale>
 
 #include "scratch_folder.h"
 
@@ -60,6 +62,56 @@ TEST(Api, LoadsAFileWithOptionsAndSavesThePicture) {
   EXPECT_TRUE(heard.starts_with("hello"));
   EXPECT_EQ(picture.rgba8(), (std::vector<std::uint8_t>{51, 102, 153, 255, 51, 102, 153, 255}));
   EXPECT_EQ(folder.read("a.ppm"), "P6\n2 1\n255\n\x33\x66\x99\x33\x66\x99");
+}
+
+// The whole program writes 1,5 for one and a half, as after setlocale(LC_ALL, "") in Germany.
+class GermanHost : public testing::Test {
+ protected:
+  void SetUp() override {
+    ASSERT_EQ(std::system(("localedef -i de_DE -f ISO-8859-1 " + (folder / "de_DE").string()).c_str()), 0)
+        << "this test needs the definitions of locales (Debian: locales)";
+    setenv("LOCPATH", folder.path().c_str(), 1);
+    std::locale::global(std::locale("de_DE"));
+    ASSERT_EQ(std::to_string(1.5), "1,500000");
+  }
+  void TearDown() override {
+    std::locale::global(std::locale::classic());
+    unsetenv("LOCPATH");
+  }
+
+  ScratchFolder folder;
+};
+
+TEST_F(GermanHost, ChangesNoNumberOfASceneAndKeepsItsLocale) {
+  std::string heard;
+  LoadOptions options = sized(1000, 1);
+  options.clock = 0.25;
+  options.on_message = [&](const std::string& text) {
+    heard += text;
+    EXPECT_EQ(std::to_string(1.5), "1,500000");
+  };
+  const Scene scene =
+      Scene::parse(R"(sphere { 0, 1 } #debug concat(str(val("1.5") + clock, 0, 2), datetime(61, " %B ")))", options);
+  Scene::load(folder.write("a.lua",
+                           "print(tonumber('1.5') * 3, ('%.2f'):format(0.25), tonumber('1,5')) "
+                           "gr.render(gr.sphere('s'), 'a', 1, 1, {0,0,5}, {0,0,-1}, {0,1,0}, 40, {0,0,0}, {})"),
+              options);
+  EXPECT_EQ(heard, "1.75 March 4.5\t0.25\tnil\n");
+  Renderer().render(scene).save(folder / "a.ppm");
+  EXPECT_TRUE(folder.read("a.ppm").starts_with("P6\n1000 1\n"));
+  EXPECT_EQ(Renderer().render(SceneBuilder().background({0.25, 0, 0}).build(sized(1, 1))).rgba()[0], 0.25F);
+  EXPECT_EQ(std::to_string(1.5), "1,500000");
+}
+
+TEST(Api, ALargeSceneThatIsRewrittenWhileItIsReadIsAnError) {
+  const ScratchFolder folder;
+  const std::string start = "#debug \"now\" //", filler(3 << 20, ' ');
+  for (const std::string& rewritten : {std::string(), start + filler + filler}) {
+    LoadOptions options;
+    options.on_message = [&](const std::string&) { folder.write("large.pov", rewritten); };
+    const Error error = error_of([&] { Scene::load(folder.write("large.pov", start + filler), options); });
+    EXPECT_NE(std::string(error.what()).find("the file changed while it was read"), std::string::npos) << error.what();
+  }
 }
 
 TEST(Api, ProgressEndsAtOneAndCanStopTheRender) {

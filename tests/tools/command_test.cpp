@@ -103,6 +103,25 @@ TEST_F(Command, NeverReplacesATextureByDefault) {
   EXPECT_EQ(size_of("wall.png"), std::pair(2, 2));
 }
 
+TEST_F(Command, NamesTheCauseOfAnEmptySceneAnUnknownFormatAndUtf16) {
+  write("empty.pov", "");
+  EXPECT_THAT(succeed("wfrt empty.pov +W1 +H1").err, HasSubstr("empty.pov: warning: the scene has no objects"));
+  write("model.gltf", "{\"asset\": {}}");
+  expect_failure("wfrt model.gltf", 1, "the format .gltf is not supported; wfrt reads .pov");
+  write("scene.txt", ball_scene);
+  succeed("wfrt scene.txt +W1 +H1");
+  write("reads.lua", "io.open('wide.ini')");
+  expect_failure("wfrt reads.lua", 1, "never calls");
+  for (const std::string name : {"wide.pov", "wide.ini", "wide.lua", "wide.obj"}) {
+    write(name, std::string("\xFF\xFE#\0", 4));
+    expect_failure("wfrt " + name, 1, "UTF-16");
+  }
+  write("wide.mtl", read("wide.obj"));
+  write("m.obj", "mtllib wide.mtl");
+  expect_failure("wfrt m.obj", 1, "wide.mtl:1: error: the file is in UTF-16");
+  expect_failure("wfrt reads.lua", 1, "wide.ini:1: error: the file is in UTF-16");
+}
+
 TEST_F(Command, SaysWhyThereIsNoGpuWithStatus3) {
   const GpuList list = list_gpus();
   if (!list.gpus.empty()) GTEST_SKIP() << "this machine has a GPU";

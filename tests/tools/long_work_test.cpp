@@ -37,6 +37,13 @@ TEST_F(LongWork, FramesAreNamedAsPovrayNamesThem) {
       {"+KFF10 +SF0.33 +EF0.67 +STP2", {"s03.png", "s05.png"}},
       {"+KFF1 -o a.b.png", {"a.b1.png"}},
       {"+K0.5", {"s.png"}},
+      {"+KFF9 +KC +SF8", {"s08.png", "s09.png"}},
+      {"+KFF9 +KC +SF0.2 +EF0.3", {"s02.png", "s03.png"}},
+      {"+KFI1 +KFF1", {"s.png"}},
+      {"+KFI3", {"s3.png"}},
+      {"+KFI-2 +KFF1 +STP0", {"s0.png", "s1.png"}},
+      {"+KFI0 +KFF19 +SF0.25 +EF0.3", {"s05.png", "s06.png"}},
+      {"+KFI10 +KFF20 +SF0.25 +EF0.4", {"s10.png"}},
   };
   for (const auto& [arguments, names] : cases) {
     succeed(std::string("rm -f *.png; wfrt s.pov +W1 +H1 ") + arguments);
@@ -68,6 +75,45 @@ TEST_F(LongWork, FramesPassStateThroughFiles) {
   write("s.pov", counting_scene);
   succeed("wfrt s.pov +W1 +H1 +KFF3");
   EXPECT_EQ(reds({"s1.png", "s2.png", "s3.png"}), (std::vector{10, 20, 30}));
+}
+
+TEST_F(LongWork, ContinueGivesTheStateOfAnUnbrokenRun) {
+  write("s.pov", counting_scene);
+  succeed("wfrt s.pov +W1 +H1 +KFF4 +EF3 && rm s3.png");
+  write("s1.png", "finished");
+  succeed("wfrt s.pov +W1 +H1 +KFF4 +C");
+  EXPECT_EQ(reds({"s2.png", "s3.png", "s4.png"}), (std::vector{20, 30, 40}));
+  EXPECT_EQ(read("s1.png"), "finished");
+
+  // The frame that is left only reads what others write.
+  write("s.pov", R"(#if (frame_number != 2) #fopen F "n.inc" write #write (F, frame_number) #fclose F #end
+                    background { rgb ( #include "n.inc" ) / 255 })");
+  succeed("wfrt s.pov +W1 +H1 +KFF3 && rm s2.png && wfrt s.pov +W1 +H1 +KFF3 +C");
+  EXPECT_EQ(reds({"s2.png"}), std::vector{1});
+}
+
+TEST_F(LongWork, ContinueRefusesStateThatItCannotMakeAgain) {
+  for (const char* scene : {R"(#declare N = 0; #if (file_exists("n")) #fopen I "n" read #read (I, N) #end
+                               #fopen O "n" write #write (O, N + 1))",
+                            R"(#fopen O "n" append #write (O, 1))"}) {
+    write("s.pov", scene);
+    succeed("rm -f n *.png; wfrt s.pov +W1 +H1 +KFF2 +C +EF1");
+    expect_failure("wfrt s.pov +W1 +H1 +KFF2 +C", 1, "+C cannot resume");
+    EXPECT_EQ(read("n"), "1");
+    EXPECT_THAT(files_with(".png"), testing::ElementsAre("s1.png"));
+  }
+}
+
+TEST_F(LongWork, ContinueReadsNoFinishedFrameOfASceneWithoutState) {
+  write("s.pov", "#include \"strings.inc\"\n#if (frame_number = 1) #error \"read again\" #end");
+  write("s1.png", "finished");
+  succeed("wfrt s.pov +W1 +H1 +KFF2 +C");
+}
+
+TEST_F(LongWork, WorksAloneWhereSlurmHasNotStartedMpi) {
+  const std::string rank = "SLURM_STEP_NUM_TASKS=4 SLURM_JOBID=1 SLURM_STEPID=0 ";
+  EXPECT_EQ(succeed(rank + "SLURM_PTY_PORT=1 PMIX_RANK=0 wfrt ball.pov +W1 +H1 --quiet").err, "");
+  EXPECT_THAT(succeed(rank + "wfrt ball.pov +W1 +H1").err, testing::HasSubstr("srun --mpi=pmix"));
 }
 
 TEST_F(LongWork, AFrameSeesThePictureOfTheFrameBefore) {
@@ -147,6 +193,24 @@ TEST_F(TwoRanks, KeepTheOrderOfFramesThatPassState) {
   write("s.pov", counting_scene);
   succeed(mpirun + "wfrt s.pov +W4 +H4 +KFF3");
   EXPECT_EQ(reds({"s1.png", "s2.png", "s3.png"}), (std::vector{10, 20, 30}));
+  succeed("rm s2.png s3.png; " + mpirun + "wfrt s.pov +W4 +H4 +KFF3 +C");
+  EXPECT_EQ(reds({"s2.png", "s3.png"}), (std::vector{20, 30}));
+}
+
+TEST_F(TwoRanks, ShareALog) {
+  write("log", "earlier");
+  write("s.pov", "#debug str(frame_number, 0, 0)");
+  succeed(mpirun + "wfrt s.pov +W1 +H1 +KFF2 +GDlog");
+  EXPECT_EQ(read("log"), "12");
+}
+
+TEST_F(TwoRanks, WorkAloneTheSecondTimeInOneScript) {
+  write("job.sh",
+        "set -e\nwfrt ball.pov +W8 +H8 +Oone --stats one.json\nwfrt ball.pov +W8 +H8 +Otwo --stats two.json\n");
+  succeed(mpirun + "sh job.sh");
+  EXPECT_EQ(nlohmann::json::parse(read("one.json"))["ranks"], 2);
+  EXPECT_EQ(nlohmann::json::parse(read("two.json"))["ranks"], 1);
+  EXPECT_TRUE(same_bytes("one.png", "two.png"));
 }
 
 TEST_F(TwoRanks, AllEndWhenOneFails) {

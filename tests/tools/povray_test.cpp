@@ -132,6 +132,29 @@ TEST_F(Povray, CreateIniRepeatsTheRender) {
   EXPECT_TRUE(same_bytes("a b.png", "first.png"));
 }
 
+TEST_F(Povray, AcceptsWhatPovrayAccepts) {
+  write("b.pov", ball_scene);
+  const std::pair<const char*, const char*> twins[] = {
+      {"+Q12 +WT0 +MV3.8 +WL11", ""},
+      {"+Q-1", "+Q0"},
+      {"Antialias=y", "+A"},
+      {"Antialias=", "+A"},
+      {"+A Antialias=n", ""},
+      {"+A +AM3 +R0", "+A +AM2 +R1"},
+      {"+FN17", "+FN16"},
+      {"+HIabsent Include_Header= Library_Path= Declare= All_File=", ""}};
+  for (const auto& [lenient, plain] : twins) {
+    succeed(std::string("povray b.pov +W16 +H12 +Ostdout >one ") + lenient + " && povray b.pov +W16 +H12 +O- >other " +
+            plain);
+    EXPECT_TRUE(same_bytes("one", "other")) << lenient;
+  }
+  const std::string ini =
+      "Create_Ini=\"all.ini\"\nInput_File_Name=x.pov\nOutput_File_Name=\nPre_Frame_Command=\nWidth=2\n";
+  write("all.ini", ini);
+  EXPECT_THAT(succeed("povray all.ini +GAstdout").out, HasSubstr("x.png: 2x600"));
+  EXPECT_EQ(read("all.ini"), ini);
+}
+
 TEST_F(Povray, ServesPymolAndJmol) {
   succeed("povray +FN -D +Ix.pov +Ox.png +W64 +H48 +A");
   EXPECT_EQ(size_of("x.png"), std::pair(64, 48));

@@ -7,6 +7,7 @@
 #include <fstream>
 #include <iterator>
 
+#include "tools/output_names.h"
 #include "tools/povray/ini.h"
 #include "tools/povray/keys.h"
 #include "tools/povray/switches.h"
@@ -61,9 +62,13 @@ void PovrayArguments::read_default_ini() {
   job_.messages.povray_style = true;
   const char* chosen = std::getenv("POVINI");
   const char* home = std::getenv("HOME");
-  for (const path& name : {path(chosen != nullptr ? chosen : ""), path("povray.ini"),
-                           home != nullptr ? path(home) / ".povray/3.7/povray.ini" : path()})
-    if (names_a_file(name)) return read_ini(name.string(), {});
+  const path local = "povray.ini";  // it may have come with the scene, and so is not the user's own
+  for (const path& name : {path(chosen != nullptr ? chosen : ""), local,
+                           home != nullptr ? path(home) / ".povray/3.7/povray.ini" : path()}) {
+    if (!names_a_file(name)) continue;
+    if (name != local) job_.settings_file = name;
+    return read_ini(name.string(), {});
+  }
 }
 
 void PovrayArguments::apply(const std::string& word, const Place& where) {
@@ -87,17 +92,17 @@ void PovrayArguments::set_key(const std::string& key, std::string value, const P
   job_.messages.povray_style = true;
   const std::string lower = lower_cased(key);
   if (!where.file.empty() && lower != "declare") std::replace(value.begin(), value.end(), '\\', '/');
-  if (lower == "include_ini") return read_ini(value, where);
+  if (lower == "include_ini") return value.empty() ? void() : read_ini(value, where);
   set_povray_key(job_, key, value, where);
   if (lower != "input_file_name") return;
   scene_by_key_ = true;
-  ini_folder_ = path(where.file).parent_path();
+  scene_place_ = where;
 }
 
 void PovrayArguments::add_scene(const std::string& name) {
   if (std::exchange(scene_by_key_, false) && !many_scenes_) job_.scenes.clear();
+  if (job_.scenes.empty()) scene_place_ = {};
   job_.scenes.emplace_back(name);
-  ini_folder_.clear();
 }
 
 void PovrayArguments::read_ini(const std::string& name_and_section, const Place& where) {
@@ -108,6 +113,12 @@ void PovrayArguments::read_ini(const std::string& name_and_section, const Place&
   if (!found) throw SceneError(where, fmt::format("cannot find the INI file '{}'", name));
   if (depth_ >= max_ini_depth || job_.ini_files.size() >= max_ini_files)
     throw SceneError(where, fmt::format("too many INI files within each other; does '{}' name itself?", name));
+  if (!job_.is_typed(where)) {
+    if (!job_.read.access.may_read(*found)) throw refusal_to_read(*found, where);
+  } else if (*found != job_.settings_file) {
+    job_.read.access.trust(found->parent_path());
+    typed_ini_folders_.allow_writing(found->parent_path());
+  }
   job_.ini_files.push_back(*found);
 
   std::ifstream file(*found, std::ios::binary);
@@ -131,10 +142,21 @@ void PovrayArguments::apply_ini_text(std::string_view text, const std::string& f
   --depth_;
 }
 
+// Naming a scene must not open just any folder: a header could then run there, or a log be written.
+void PovrayArguments::restrict_scene_of_ini_file() {
+  const path& scene = job_.scenes.front();
+  FileAccess access = job_.read.access;
+  if (is_scene_name(scene) && names_a_file(scene)) access.trust(scene.parent_path());
+  if (!access.may_read(scene)) throw refusal_to_read(scene, scene_place_);
+  job_.read.may_write_beside_scene = typed_ini_folders_.may_write(scene.parent_path());
+}
+
 void PovrayArguments::finish() {
+  const std::vector<path> folders = folders_to_seek(job_, path(scene_place_.file).parent_path());
   for (path& scene : job_.scenes)
-    if (scene != "-")
-      scene = find_with_endings(scene, folders_to_seek(job_, ini_folder_), {"", ".pov", ".POV"}).value_or(scene);
+    if (scene != "-") scene = find_with_endings(scene, folders, {"", ".pov", ".POV"}).value_or(scene);
+  if (!job_.scenes.empty() && !job_.is_typed(scene_place_)) restrict_scene_of_ini_file();
+  if (job_.output.typed && !job_.output.name.empty()) job_.read.access.allow_writing(output_folder(job_));
 }
 
 }  // namespace wfrt

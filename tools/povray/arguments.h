@@ -19,7 +19,7 @@ class PovrayArguments {
   // Throws a UsageError for a bad word, and a SceneError for a bad INI file.
   void apply(const std::string& word) { apply(word, {}); }
   void apply_ini_text(std::string_view text, const std::string& file, const std::string& section);
-  // Finds the scenes' files, now that the library paths are known.
+  // Finds the scenes' files, now that the library paths are known, and settles where they may write.
   void finish();
 
  private:
@@ -27,11 +27,13 @@ class PovrayArguments {
   void set_key(const std::string& key, std::string value, const Place& where);
   void read_ini(const std::string& name_and_section, const Place& where);
   void add_scene(const std::string& name);
+  void restrict_scene_of_ini_file();
 
   Job& job_;
   bool many_scenes_;
   bool scene_by_key_ = false;
-  std::filesystem::path ini_folder_;  // of the INI file that named the scene
+  Place scene_place_;  // of the key that named the first scene
+  FileAccess typed_ini_folders_;
   int depth_ = 0;
 };
 

@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <map>
 
-#include "tools/output_names.h"
+#include "io/files.h"
 #include "tools/values.h"
 
 namespace wfrt {
@@ -22,6 +22,8 @@ struct KeyUse {
   float single(double low = -1e30, double high = 1e30) const { return static_cast<float>(number(low, high)); }
   // POV-Ray truncates: ASE writes Height=319.27.
   int whole(int low, int high) const { return parse_integer(fmt::format("{}", std::trunc(number())), low, high); }
+  int clamped(int low, int high) const { return static_cast<int>(clamp<double>(number(), low, high)); }
+  bool typed() const { return job.is_typed(where); }
   const std::string& name() const {
     if (value.empty()) throw UsageError("expected a name, with no space before it");
     return value;
@@ -42,12 +44,14 @@ void set_file_type(const KeyUse& key) {
   const auto format = formats.find(type[0]);
   if (format == formats.end()) throw UsageError("expected one of the file types N, T, C, P, J, B, E and H");
   key.job.output.picture.format = format->second;
+  if (picture_format_of("name." + type) == format->second) return;  // spelled out, as in "jpg"
   std::string depth = type.substr(1);
   if (std::erase(depth, 'g') > 0) set_povray_key(key.job, "Grayscale_Output", "on", key.where);
   if (!depth.empty()) set_povray_key(key.job, "Bits_Per_Color", depth, key.where);
 }
 
 void declare_identifier(const KeyUse& key) {
+  if (key.value.empty()) return;
   const std::size_t equals = key.value.find('=');
   const std::string name = key.value.substr(0, std::min(equals, key.value.find(' ')));
   const auto in_word = [](unsigned char c) { return std::isalnum(c) != 0 || c == '_'; };
@@ -59,14 +63,44 @@ void declare_identifier(const KeyUse& key) {
   declares.emplace_back(name, key.value.substr(equals + 1));
 }
 
+// Exporters write keys with empty values for what their users left blank.
+std::vector<std::filesystem::path> named_if_any(const KeyUse& key) {
+  if (key.value.empty()) return {};
+  return {key.value};
+}
+
+std::vector<std::filesystem::path> readable_if_any(const KeyUse& key) {
+  if (key.typed() && !key.value.empty()) key.job.read.access.trust(key.value);
+  return named_if_any(key);
+}
+
+void set_output_name(const KeyUse& key) {
+  if (key.value == "stderr") throw UsageError("a picture on standard error is not supported");
+  key.job.output.name = key.value == "stdout" ? "-" : key.value;
+  key.job.output.exact = false;
+  key.job.output.typed = key.typed();
+}
+
+NamedFile log_file(const KeyUse& key, const char* default_name) {
+  if (key.value.empty()) return {};
+  if (const std::optional<bool> truth = truth_of(key.value))
+    return {.path = *truth ? default_name : "", .typed = false, .place = key.where};
+  const bool is_stream = key.value == "stdout" || key.value == "stderr";
+  return {.path = (is_stream ? "/dev/" : "") + key.value, .typed = key.typed(), .place = key.where};
+}
+
 KeyTable scene_keys() {
   return {
-      {"input_file_name", [](const KeyUse& key) { key.job.scenes = {key.name()}; }},
-      {"library_path", [](const KeyUse& key) { key.job.read.library_paths.emplace_back(key.name()); }},
-      {"include_header", [](const KeyUse& key) { key.job.read.include_headers = {key.name()}; }},
+      {"input_file_name", [](const KeyUse& key) { key.job.scenes = named_if_any(key); }},
+      {"library_path",
+       [](const KeyUse& key) {
+         for (const auto& folder : readable_if_any(key)) key.job.read.library_paths.push_back(folder);
+       }},
+      {"include_header", [](const KeyUse& key) { key.job.read.include_headers = readable_if_any(key); }},
       {"declare", declare_identifier},
-      {"version", [](const KeyUse& key) { key.job.read.version = key.number(1, 3.7); }},
-      {"create_ini", [](const KeyUse& key) { key.job.create_ini = key.value; }},
+      {"version", [](const KeyUse& key) { key.job.read.version = clamp(key.number(), 1.0, 3.7); }},
+      {"create_ini",
+       [](const KeyUse& key) { key.job.create_ini = {.path = key.value, .typed = key.typed(), .place = key.where}; }},
   };
 }
 
@@ -78,27 +112,23 @@ KeyTable tracing_keys() {
       {"end_column", [](const KeyUse& key) { key.job.crop.last_column = key.number(0); }},
       {"start_row", [](const KeyUse& key) { key.job.crop.first_row = key.number(0); }},
       {"end_row", [](const KeyUse& key) { key.job.crop.last_row = key.number(0); }},
-      {"quality", [](const KeyUse& key) { key.job.render.quality = key.whole(0, 11); }},
-      {"work_threads", [](const KeyUse& key) { key.job.render.threads = key.whole(1, max_threads); }},
+      {"quality", [](const KeyUse& key) { key.job.render.quality = key.clamped(0, 11); }},
+      {"work_threads", [](const KeyUse& key) { key.job.render.threads = key.clamped(0, max_threads); }},
       {"antialias", [](const KeyUse& key) { key.job.anti_alias = key.truth(); }},
       {"antialias_threshold", [](const KeyUse& key) { key.job.anti_aliasing.threshold = key.single(0); }},
-      {"antialias_depth", [](const KeyUse& key) { key.job.anti_aliasing.depth = clamp(key.whole(0, 1000), 1, 9); }},
+      {"antialias_depth", [](const KeyUse& key) { key.job.anti_aliasing.depth = key.clamped(1, 9); }},
       {"antialias_gamma", [](const KeyUse& key) { key.job.anti_aliasing.gamma = key.single(0.01, 100); }},
-      {"sampling_method", [](const KeyUse& key) { key.job.anti_aliasing.method = max(key.whole(0, 2), 1); }},
+      {"sampling_method", [](const KeyUse& key) { key.job.anti_aliasing.method = key.clamped(1, 2); }},
       {"jitter", [](const KeyUse& key) { key.job.jitter = key.truth(); }},
       {"jitter_amount", [](const KeyUse& key) { key.job.anti_aliasing.jitter = max(key.single(), 0.0F); }},
   };
 }
 
 KeyTable output_keys() {
-  const auto set_bits = [](const KeyUse& key) { key.job.output.picture.bits = key.whole(1, 16) > 8 ? 16 : 8; };
+  const auto set_bits = [](const KeyUse& key) { key.job.output.picture.bits = key.clamped(1, 16) > 8 ? 16 : 8; };
   return {
       {"output_to_file", [](const KeyUse& key) { key.job.output.enabled = key.truth(); }},
-      {"output_file_name",
-       [](const KeyUse& key) {
-         key.job.output.name = key.value;
-         key.job.output.exact = false;
-       }},
+      {"output_file_name", set_output_name},
       {"output_file_type", set_file_type},
       {"output_alpha", [](const KeyUse& key) { key.job.render.alpha = key.truth(); }},
       {"bits_per_color", set_bits},
@@ -111,7 +141,7 @@ KeyTable output_keys() {
        }},
       {"compression",
        [](const KeyUse& key) {
-         const int quality = min(key.whole(-1000, 1000), 100);
+         const int quality = key.clamped(0, 100);
          key.job.output.picture.jpeg_quality = quality > 1 ? quality : PictureSpec().jpeg_quality;
        }},
   };
@@ -120,14 +150,18 @@ KeyTable output_keys() {
 KeyTable animation_keys() {
   return {
       {"clock", [](const KeyUse& key) { key.job.animation.clock = key.number(); }},
-      {"initial_frame", [](const KeyUse& key) { key.job.animation.initial_frame = key.whole(0, max_frame_number); }},
-      {"final_frame", [](const KeyUse& key) { key.job.animation.final_frame = key.whole(-1, max_frame_number); }},
+      {"initial_frame",
+       [](const KeyUse& key) {
+         key.job.animation.initial_frame = max(key.whole(-max_frame_number, max_frame_number), 0);
+       }},
+      {"final_frame",
+       [](const KeyUse& key) { key.job.animation.final_frame = key.whole(-max_frame_number, max_frame_number); }},
       {"initial_clock", [](const KeyUse& key) { key.job.animation.initial_clock = key.number(); }},
       {"final_clock", [](const KeyUse& key) { key.job.animation.final_clock = key.number(); }},
       {"subset_start_frame",
        [](const KeyUse& key) { key.job.animation.subset_start = key.number(0, max_frame_number); }},
       {"subset_end_frame", [](const KeyUse& key) { key.job.animation.subset_end = key.number(0, max_frame_number); }},
-      {"frame_step", [](const KeyUse& key) { key.job.animation.step = key.whole(1, max_frame_number); }},
+      {"frame_step", [](const KeyUse& key) { key.job.animation.step = key.clamped(1, max_frame_number); }},
       {"cyclic_animation", [](const KeyUse& key) { key.job.animation.cyclic = key.truth(); }},
       {"continue_trace", [](const KeyUse& key) { key.job.animation.resume = key.truth(); }},
       {"field_render", [](const KeyUse& key) { key.lacking(key.truth(), "Field_Render"); }},
@@ -139,7 +173,7 @@ KeyTable animation_keys() {
 KeyTable message_keys() {
   KeyTable keys{
       {"verbose", [](const KeyUse& key) { key.job.messages.progress = key.truth(); }},
-      {"warning_level", [](const KeyUse& key) { key.job.messages.warnings = key.whole(0, 10) > 0; }},
+      {"warning_level", [](const KeyUse& key) { key.job.messages.warnings = key.clamped(0, 10) > 0; }},
       {"append_file", [](const KeyUse& key) { key.job.messages.append = key.truth(); }},
   };
   const auto add_stream = [&](const std::string& name, Stream stream, const char* default_file) {
@@ -149,8 +183,7 @@ KeyTable message_keys() {
       for (StreamChoice& each : key.job.messages.streams) each.console = key.truth();
     };
     keys[name + "_file"] = [stream, default_file](const KeyUse& key) {
-      const std::optional<bool> truth = truth_of(key.value);
-      key.job.messages.of(stream).file = !truth ? key.value : *truth ? default_file : "";
+      key.job.messages.of(stream).file = log_file(key, default_file);
     };
   };
   add_stream("debug", Stream::debug, "debug.out");
@@ -236,15 +269,24 @@ void set_povray_key(Job& job, std::string_view key, const std::string& value, co
   if (found->first != "create_ini" && found->first != "input_file_name") job.keys.emplace_back(key, value);
 }
 
-void create_ini(const Job& job) {
-  const std::optional<bool> truth = truth_of(job.create_ini);
-  if (job.create_ini.empty() || truth == false) return;
+NamedFile ini_to_create(const Job& job, Messages& messages) {
+  NamedFile file = job.create_ini;
+  const std::optional<bool> truth = truth_of(file.path.string());
+  if (file.path.empty() || truth == false) return {};
+  if (truth) file = {.path = job.scenes.front().stem().string() + ".ini", .typed = false, .place = file.place};
+  if (!is_among(file.path, job.ini_files)) return file;
+  // Each INI file that POV-Ray writes names itself.
+  messages.warn(fmt::format("'{}' is not written anew, since the job is read from it", file.path.string()));
+  return {};
+}
+
+std::string keys_as_ini(const Job& job) {
   std::string text = fmt::format("Input_File_Name=\"{}\"\n", job.scenes.front().string());
   for (const auto& [key, value] : job.keys) {
     const bool plain = value.find_first_of(" ;") == std::string::npos;
     text += fmt::format("{0}={2}{1}{2}\n", key, value, plain ? "" : value.find('"') == std::string::npos ? "\"" : "'");
   }
-  write_text_file(truth ? job.scenes.front().stem().string() + ".ini" : job.create_ini, text);
+  return text;
 }
 
 }  // namespace wfrt

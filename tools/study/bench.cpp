@@ -5,6 +5,7 @@
 #include <sstream>
 
 #include "backends/cuda/cuda_backend.h"
+#include "io/files.h"
 #include "tools/info.h"
 #include "tools/load.h"
 #include "tools/output_names.h"
@@ -67,7 +68,7 @@ class BenchRun {
       const RenderOptions options = render_options(job, shot);
       report_.pictures.push_back(
           {name, options, job.changes.soft_shadows, bench_.measure(shot.scene, options, setups)});
-      fmt::print("\n{}", as_text(report_.pictures.back()));
+      fmt::print("\n{}", visible_text(as_text(report_.pictures.back())));
       std::fflush(stdout);
     }
   }
@@ -121,16 +122,25 @@ void measure_course_table(BenchRun& run, const BenchPlan& plan, Job job, Message
   }
 }
 
-int run_bench(BenchPlan plan, const Job& job, Messages& messages) {
+void save_table_scenes(const std::filesystem::path& folder) {
+  create_directories(folder);
+  for (const TableScene scene : all_table_scenes) {
+    const std::filesystem::path path = folder / (std::string(name_of(scene)) + ".pov");
+    const std::string text = text_of(scene);
+    if (!exists(symlink_status(path)))
+      write_text_file(path, text);
+    else if (read_whole_file(path, {}) != text)
+      throw OutputError(fmt::format("cannot write '{}': it would replace another scene", path.string()));
+  }
+}
+
+int run_bench(BenchPlan plan, const Job& job, Messages& messages, JobFiles& files) {
   if (!plan.scene_folder.empty()) {
-    create_directories(plan.scene_folder);
-    for (const TableScene scene : all_table_scenes) {
-      write_text_file(plan.scene_folder / (std::string(name_of(scene)) + ".pov"), text_of(scene));
-    }
+    save_table_scenes(plan.scene_folder);
     return 0;
   }
   for (const std::filesystem::path& output : {plan.json, plan.page}) {
-    if (!output.empty()) check_writable(output);
+    if (!output.empty()) files.reserve({.path = output});
   }
   const GpuList gpus = list_gpus();
   if (gpus.gpus.empty() && std::count(plan.backends.begin(), plan.backends.end(), BackendKind::cuda) > 0) {
@@ -147,7 +157,7 @@ int run_bench(BenchPlan plan, const Job& job, Messages& messages) {
   BenchRun run(plan, gpus);
   if (job.scenes.empty()) measure_course_table(run, plan, job, messages);
   for (const std::filesystem::path& scene : job.scenes)
-    run.measure(scene.string(), job, load_shot(job, scene, messages), setups);
+    run.measure(scene.string(), job, load_shot(job, scene, messages, files), setups);
   return run.finish();
 }
 
@@ -178,12 +188,13 @@ Subcommand bench_subcommand() {
       {"--html", "FILE", "Write them as one page with charts", [plan](Job&, Value value) { plan->page = value; }},
       {"--save-scenes", "DIR", "Only write the scenes that are used when none is named",
        [plan](Job&, Value value) { plan->scene_folder = value; }}};
-  return {.name = "bench",
-          .summary = "time backends and accelerators; with no scene, the CPE 473 table",
-          .min_scenes = 0,
-          .max_scenes = any_number,
-          .options = joined({own, tracing_options(), scene_options()}),
-          .run = [plan](Job& job, Messages& messages) { return run_bench(*plan, job, messages); }};
+  return {
+      .name = "bench",
+      .summary = "time backends and accelerators; with no scene, the CPE 473 table",
+      .min_scenes = 0,
+      .max_scenes = any_number,
+      .options = joined({own, tracing_options(), scene_options()}),
+      .run = [plan](Job& job, Messages& messages, JobFiles& files) { return run_bench(*plan, job, messages, files); }};
 }
 
 }  // namespace wfrt

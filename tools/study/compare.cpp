@@ -21,13 +21,13 @@ Setup compared_setup(const Job& job) {
   return {on_gpu ? BackendKind::cuda : BackendKind::cpu, job.render.accel.value_or(Accel::octree), job.render.threads};
 }
 
-int run_compare(const Job& job, Messages& messages, const Setup& reference) {
+int run_compare(const Job& job, Messages& messages, JobFiles& files, const Setup& reference) {
   const Setup other = compared_setup(job);
-  const std::filesystem::path output =
-      job.output.name.has_filename() ? job.output.name : output_file(job, "-difference").path;
+  const std::filesystem::path output = study_picture_name(job, "-difference");
   check_writable(output);
   const auto reference_backend = make_backend(reference.backend), other_backend = make_backend(other.backend);
-  const Shot shot = load_shot(job, job.scenes.front(), messages);
+  const Shot shot = load_shot(job, job.scenes.front(), messages, files);
+  files.check_picture(output);
   const RenderOptions options = render_options(job, shot);
 
   const auto render = [&](Backend& backend, const Setup& setup) {
@@ -50,7 +50,7 @@ int run_compare(const Job& job, Messages& messages, const Setup& reference) {
   fmt::print("{:<20}{} pixels: {:.3f}% of the {} that are not backdrop, where {:g}% is allowed\n",
              fmt::format("over {} levels off", tolerated_levels), difference.off, 100 * difference.share(),
              difference.content, 100 * tolerated_share);
-  fmt::print("{:<20}{}\nThe pictures {}.\n", "difference picture", output.string(),
+  fmt::print("{:<20}{}\nThe pictures {}.\n", "difference picture", visible_text(output.string()),
              difference.agrees() ? "agree" : "disagree");
   return difference.agrees() ? 0 : 1;
 }
@@ -66,9 +66,9 @@ Subcommand compare_subcommand() {
   return {.name = "compare",
           .summary = "render in two ways; status 1 if the pictures disagree",
           .options = joined({own, tracing_options(), scene_options()}),
-          .run = [reference](Job& job, Messages& messages) {
+          .run = [reference](Job& job, Messages& messages, JobFiles& files) {
             reference->threads = job.render.threads;
-            return run_compare(job, messages, *reference);
+            return run_compare(job, messages, files, *reference);
           }};
 }
 

@@ -60,13 +60,13 @@ float top_of_scale(std::vector<float> steps) {
   return max(*place, 1.0F);
 }
 
-int run_heatmap(Job& job, Messages& messages) {
+int run_heatmap(Job& job, Messages& messages, JobFiles& files) {
   const Accel accel = job.render.accel.value_or(Accel::octree);
   if (accel == Accel::bvh) throw UsageError("Embree does not count its steps: take --accel octree, grid or none");
-  const std::filesystem::path output =
-      job.output.name.has_filename() ? job.output.name : output_file(job, "-heat").path;
+  const std::filesystem::path output = study_picture_name(job, "-heat");
   check_writable(output);
-  const Shot shot = load_shot(job, job.scenes.front(), messages);
+  const Shot shot = load_shot(job, job.scenes.front(), messages, files);
+  files.check_picture(output);
   const RenderOptions options = render_options(job, shot);
   const SceneView scene = shot.scene.view();
   HostDevice device;
@@ -99,7 +99,7 @@ int run_heatmap(Job& job, Messages& messages) {
   fmt::print("{:<8}{:>12}{:>14}{:>14}{:>12}\n", name_of(accel), "rays", "nodes a ray", "shapes a ray", "most steps");
   all.camera.print("camera");
   all.shadow.print("shadow");
-  fmt::print("{}: from black at 0 steps a pixel to white at {:.0f}\n", output.string(), top);
+  fmt::print("{}: from black at 0 steps a pixel to white at {:.0f}\n", visible_text(output.string()), top);
   return 0;
 }
 
