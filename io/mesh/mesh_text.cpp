@@ -5,6 +5,8 @@
 #include <charconv>
 #include <utility>
 
+#include "io/files.h"
+
 namespace wfrt {
 namespace {
 
@@ -14,9 +16,7 @@ bool is_field_gap(char c) { return static_cast<unsigned char>(c) <= ' '; }
 }  // namespace
 
 MeshText::MeshText(std::string text, Place file) : text_(std::move(text)), file_(std::move(file)) {
-  if (text_.starts_with("\xEF\xBB\xBF")) text_.erase(0, 3);
-  if (text_.starts_with("\xFF\xFE") || text_.starts_with("\xFE\xFF"))
-    throw SceneError(file_, "UTF-16 is not supported; save the file as UTF-8");
+  text_.erase(0, text_.size() - decode_text(text_, file_).size());
 }
 
 void MeshText::skip_spaces() {

@@ -27,8 +27,7 @@ Finish mtl_finish(const tinyobj::material_t& material) {
 
 void read_mtl(const std::filesystem::path& path, const Place& where,
               std::unordered_map<std::string, TextureModel>& materials, ReadContext& context) {
-  std::string bytes = read_whole_file(path, where);
-  if (bytes.starts_with("\xEF\xBB\xBF")) bytes.erase(0, 3);
+  const std::string bytes = read_text_file(path, where);
   const auto image = [&](const std::string& name) {
     const Place place = MeshText(bytes, {path}).place(std::min(bytes.find(name), bytes.size()));
     // A missing image is an error only if a face uses it.
