@@ -89,7 +89,7 @@ TEST_F(MeshFile, ObjMaterialsColourFacesOnlyWhenAskedFor) {
   EXPECT_EQ(mesh.face_textures[0], no_corners);
   EXPECT_EQ(colour_at(mesh, 1, 0), (Rgbft{{0, 0.5F, 1}, 0, 0.25F}));
   EXPECT_TRUE(read("a.obj", obj, false).textures.empty());
-  EXPECT_EQ(warnings, "");
+  EXPECT_THAT(warnings, HasSubstr("; reading '" + (folder / "My Paints.mtl").string()));
   read("b.obj", "mtllib lost.mtl\nv 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3");
   EXPECT_THAT(warnings, AllOf(HasSubstr("b.obj:1:"), HasSubstr("lost.mtl")));
 }
