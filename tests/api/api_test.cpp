@@ -106,7 +106,7 @@ TEST_F(GermanHost, ChangesNoNumberOfASceneAndKeepsItsLocale) {
 TEST(Api, ALargeSceneThatIsRewrittenWhileItIsReadIsAnError) {
   const ScratchFolder folder;
   const std::string start = "#debug \"now\" //", filler(3 << 20, ' ');
-  for (const std::string& rewritten : {std::string(), start + filler + filler}) {
+  for (const std::string& rewritten : {std::string(), start + std::string(6 << 20, ' ')}) {
     LoadOptions options;
     options.on_message = [&](const std::string&) { folder.write("large.pov", rewritten); };
     const Error error = error_of([&] { Scene::load(folder.write("large.pov", start + filler), options); });
