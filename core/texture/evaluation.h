@@ -114,6 +114,7 @@ WFRT_OUTLINE Rgbft surface_pigment(const SceneView& scene, Index pigment, const 
 struct BumpFrame {
   Affine3d inward;
   bool keeps_length = false;  // no_bump_scale
+  bool of_map = false;        // it is that of a texture map about the normal's texture
 };
 // The frame within a pattern, given the frame about it.
 WFRT_OUTLINE BumpFrame frame_within(const SceneView& scene, const Pattern& pattern, BumpFrame about);

@@ -25,6 +25,14 @@ WFRT_HD inline bool picture_uv(const ImagePlacing& placing, Vec3d p, const Patte
   }
 }
 
+// As in POV-Ray each unit square starts anew. False where a picture that is shown once has ended.
+WFRT_HD inline bool repeat(const ImagePlacing& placing, Vec2d& uv) {
+  if (placing.repeat.x == 1 && placing.repeat.y == 1 && placing.offset.x == 0 && placing.offset.y == 0) return true;
+  uv = {(uv.x - std::trunc(uv.x)) * placing.repeat.x - placing.offset.x,
+        (uv.y - std::trunc(uv.y)) * placing.repeat.y - placing.offset.y};
+  return !placing.once || (min(uv.x, uv.y) >= 0 && max(uv.x, uv.y) <= 1);
+}
+
 // Reads a picture at positions counted in pixels from its top left corner.
 class PictureSampler {
  public:
@@ -34,7 +42,7 @@ class PictureSampler {
   WFRT_HD const ImageRecord& record() const { return image_; }
 
   WFRT_HD bool locate(Vec3d point, const PatternHit& surface, Vec2d& at) const {
-    if (!picture_uv(image_.placing, point, surface, at)) return false;
+    if (!picture_uv(image_.placing, point, surface, at) || !repeat(image_.placing, at)) return false;
     at = wrap({at.x * image_.width + cell_nudge, -at.y * image_.height - cell_nudge});
     return true;
   }

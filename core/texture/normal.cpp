@@ -103,14 +103,21 @@ WFRT_OUTLINE Vec3f surface_normal(const SceneView& scene, Index normal, const Ve
   const auto& entries = scene.texturing.entries;
   MapStack<Frame> stack;
   Vec3d point = outer_point;
-  for (Vec3f value = surface.normal;;) {
+  // POV-Ray leaves a texture map's space after it has made the normal a unit vector, which shows under no_bump_scale.
+  const bool map_apart =
+      frame.of_map &&
+      (frame.keeps_length || (normal != no_index && (scene.texturing.patterns[normal].flags & no_bump_scale) != 0));
+  for (Vec3f value = map_apart ? into_frame(frame, surface.normal) : surface.normal;;) {
     if (normal != no_index) {
       const Pattern& pattern = scene.texturing.patterns[normal];
       // Bumps in uv space feel none of the transforms about them.
       const BumpFrame own =
           pattern.kind == PatternKind::uv_mapping
               ? BumpFrame{}
-              : frame_within(scene, pattern, stack.empty() ? frame : BumpFrame{{}, stack.top().own.keeps_length});
+              : frame_within(scene, pattern,
+                             stack.empty() && !map_apart
+                                 ? frame
+                                 : BumpFrame{{}, (stack.empty() ? frame : stack.top().own).keeps_length});
       value = into_frame(own, value);
       if (pattern.entries.count != 0 && (pattern.flags & has_slope_map) == 0) {
         const Blend blend = enter_map(scene, pattern, surface, point);
@@ -121,7 +128,10 @@ WFRT_OUTLINE Vec3f surface_normal(const SceneView& scene, Index normal, const Ve
       value = out_of_frame(own, changed_normal(scene, pattern, pattern_point(scene, pattern, point), value, surface));
     }
     for (;; stack.pop()) {
-      if (stack.empty()) return dot(value, value) > 0 ? normalize(value) : surface.normal;
+      if (stack.empty()) {
+        if (!(dot(value, value) > 0)) return surface.normal;
+        return map_apart ? out_of_frame(frame, normalize(value)) : normalize(value);
+      }
       Frame& map = stack.top();
       map.sum += value * map.blend.share(entries[map.blend.next]);
       if (++map.blend.next != map.blend.end) break;

@@ -102,7 +102,8 @@ struct ImagePlacing {
   Interpolation interpolation = Interpolation::nearest;
   ImageUse use = ImageUse::colour;
   bool once = false;
-  Vec3f centre;  // of course_spherical
+  Vec3f centre;                // of course_spherical
+  Vec2f repeat{1, 1}, offset;  // in the unit square that the mapping covers: copies of the picture, and their shift
 };
 
 // A stored value v stands for v ^ power, or sRGB's linear value of v to that power.

@@ -56,6 +56,7 @@ WFRT_OUTLINE int sample_texture(const SceneView& scene, Index texture, const Tex
       const Pattern& pattern = tables.patterns[program.pattern];
       const Blend blend = enter_map(scene, pattern, surface, spot.point);
       if (bumps) spot.frame = frame_within(scene, pattern, spot.frame);
+      spot.frame.of_map = true;
       stack.push({spot, blend});
     }
     if (stack.empty()) return count;
