@@ -12,7 +12,6 @@ struct OutlinePiece {
   Polynomial<3> x, y;
   Vec2d end;    // to the bit where the next piece starts
   Vec2d place;  // of its ends along the whole outline, from 0 to 1
-  Index layer;  // such as a glyph: the outline holds what any one layer holds
 
   WFRT_HD Vec2d start() const { return {x.c[0], y.c[0]}; }
   WFRT_HD bool straight() const { return x.c[2] == 0 && x.c[3] == 0 && y.c[2] == 0 && y.c[3] == 0; }
@@ -50,12 +49,12 @@ struct Outline {
   template <class Record>
   WFRT_HD bool holds(const Record& record, Vec2d point) const {
     const Span<OutlinePiece> all = items_of(record, pieces);
-    std::uint64_t odd = 0;
+    bool odd = false;
     for_each_part_where(
         items_of(record, tree),
         [&](const Bounds3f& box) { return box.low.y <= point.y && point.y <= box.high.y && point.x <= box.high.x; },
-        [&](Index i) { odd ^= static_cast<std::uint64_t>(all[i].passes_right_of(point)) << all[i].layer % 64; });
-    return odd != 0;
+        [&](Index i) { odd = odd != all[i].passes_right_of(point); });
+    return odd;
   }
 };
 

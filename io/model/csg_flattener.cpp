@@ -1,6 +1,7 @@
 #include "io/model/csg_flattener.h"
 
 #include <algorithm>
+#include <utility>
 
 #include "io/model/csg_tree.h"
 #include "io/model/half_spaces.h"
@@ -20,6 +21,27 @@ std::uint32_t may_hide_within(Combination combination) {
   return reflected_ray | gathering_ray | (combination == Combination::merge ? direct_ray : 0U);
 }
 
+// Deals out the ranks of a compound's parts, by which coincident surfaces show. In POV-Ray the last part of the whole
+// object wins. Each compound but an unclipped union turns the order round within each of its parts.
+struct Ranks {
+  double low = 0, high = 0;
+  bool descending = true;
+
+  static double count_of(const Object& object) { return object.compound() != nullptr ? object.compound()->objects : 1; }
+
+  Ranks take(const Object& part, bool turns_order) {
+    const double count = count_of(part);
+    const double first = descending ? high -= count : std::exchange(low, low + count);
+    return {first, first + count, descending != turns_order};
+  }
+};
+
+// In POV-Ray the caps of these are not inside them, so they cut away the faces that an intersection has there.
+bool shows_own_caps(const Object& object) {
+  const auto* shape = std::get_if<ShapeModel>(&object.body);
+  return shape != nullptr && (shape->kind() == ShapeKind::cone || shape->kind() == ShapeKind::prism);
+}
+
 class TreeMaker {
  public:
   TreeMaker(SolidWriter& solids, SkinWriter* skins) : solids_(solids), skins_(skins) {}
@@ -29,10 +51,13 @@ class TreeMaker {
     const Compound* compound = object.compound();
     const Combination how =
         clipped || compound == nullptr ? Combination::intersection : combination_of(*compound, object.inverted);
-    visit(object, parent_place, {entered, tree.add_branch(no_index, how), object.inverted});
-    walk_.run([&](const Object& part, const State& parent) {
+    visit(object, parent_place,
+          {entered, tree.add_branch(no_index, how), object.inverted, false, {.high = Ranks::count_of(object)}});
+    walk_.run([&](const Object& part, State& parent) {
       const Spot spot = parent.spot.enter(part, parent.clipping ? nullptr : skins_);
-      visit(part, parent.spot.place, {spot, parent.branch, parent.inverted != part.inverted, parent.clipping});
+      visit(part, parent.spot.place,
+            {spot, parent.branch, parent.inverted != part.inverted, parent.clipping,
+             parent.ranks.take(part, parent.turns_order)});
     });
   }
 
@@ -45,6 +70,8 @@ class TreeMaker {
     Index branch;
     bool inverted = false;
     bool clipping = false;
+    Ranks ranks;
+    bool turns_order = false;  // of its parts' parts
   };
 
   void visit(const Object& object, const Affine3d& parent_place, State state) {
@@ -66,6 +93,7 @@ class TreeMaker {
       const Combination how = combination_of(*compound, state.inverted);
       state.spot.may_hide = may_hide_within(how);
       state.branch = tree.add_branch(state.branch, how);
+      state.turns_order = how != Combination::join || (object.trim && object.trim->clip);
       walk_.push(compound->parts, state);
     } else {
       add_leaf(object, state);
@@ -81,7 +109,12 @@ class TreeMaker {
       solid.skin = skinned ? skins_->skin(spot.look, state.inverted, spot.place, textures) : skins_->unseen_skin();
     Extent extent = extent_of_leaf(object.body, spot.place);
     extent.surface = spot.limited(extent.surface);
-    tree.add_leaf(state.branch, {solid, state.inverted && !is_patch(object.body), !state.clipping}, extent);
+    const bool first =
+        !state.inverted && shows_own_caps(object) && tree.combination(state.branch) == Combination::intersection;
+    tree.add_leaf(state.branch,
+                  {solid, state.inverted && !is_patch(object.body), !state.clipping,
+                   state.ranks.low - (first ? max_scene_weight : 0)},
+                  extent);
     const auto* shape = std::get_if<ShapeModel>(&object.body);
     if (shape != nullptr && shape->kind() == ShapeKind::quadric) {
       tree.leaves().back().extent_within = [shape, place = spot.place](const Bounds3d& box) {
@@ -131,12 +164,11 @@ std::vector<FoundLight> flatten_csg(Scene& scene, SolidWriter& solids, SkinWrite
   return std::move(maker.lights);
 }
 
-Index add_unseen(Scene& scene, const Object& object, const Affine3d& place) {
+Index add_unseen(SolidWriter& solids, const Object& object, const Affine3d& place) {
   if (weight_in_csg(object) > max_scene_weight) fail_too_large({});
-  SolidWriter solids(scene, [](const TextureModel&) { return no_index; });
   TreeMaker maker(solids, nullptr);
   maker.add(object, place, Spot{.place = place}.enter(object, nullptr));
-  return maker.tree.write(scene, nullptr);
+  return maker.tree.write(solids.scene(), nullptr);
 }
 
 void fail_too_large(const Place& place) {

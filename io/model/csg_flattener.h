@@ -20,7 +20,7 @@ std::vector<FoundLight> flatten_csg(Scene& scene, SolidWriter& solids, SkinWrite
 
 // Adds the object as a tree of solids that have no skins and are in no group, and returns its root. The solids of its
 // clips have empty bounds. Throws SceneError if it is too large.
-Index add_unseen(Scene& scene, const Object& object, const Affine3d& place = {});
+Index add_unseen(SolidWriter& solids, const Object& object, const Affine3d& place = {});
 
 [[noreturn]] void fail_too_large(const Place& place);
 

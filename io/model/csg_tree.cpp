@@ -1,6 +1,7 @@
 #include "io/model/csg_tree.h"
 
 #include <algorithm>
+#include <numeric>
 
 #include "io/model/half_spaces.h"
 
@@ -168,8 +169,11 @@ Index CsgTree::write(Scene& scene, std::vector<Solid>* seen) {
     Index& end = records[records[at].parent].end;
     end = max(end, records[at].end);
   }
-  // In the file's order, since of coincident surfaces the first wins.
-  for (Index leaf = 0; leaf < leaves_.size(); ++leaf) {
+  // Of hits at one distance, that on the first solid wins.
+  std::vector<Index> order(leaves_.size());
+  std::iota(order.begin(), order.end(), 0);
+  std::stable_sort(order.begin(), order.end(), [&](Index a, Index b) { return leaves_[a].rank < leaves_[b].rank; });
+  for (const Index leaf : order) {
     records[leaf_records[leaf]].solid = write_solid(scene, seen, leaf, leaf_records[leaf]);
   }
   return root;

@@ -16,6 +16,7 @@ class CsgTree {
     Solid solid;
     bool inverted = false;
     bool has_surface = true;  // a clip has none
+    double rank = 0;          // of coincident surfaces the lowest shows
     // For a quadric, which is often endless on its own but not within its siblings' box. Before it is inverted.
     std::function<Extent(const Bounds3d&)> extent_within;
   };
@@ -26,6 +27,7 @@ class CsgTree {
   void add_leaf(Index parent, const Leaf& leaf, const Extent& extent);
   // Notes that a leaf of the branch is this half-space, since boxes alone cannot bound a polyhedron.
   void add_plane(Index branch, const PlaneModel& plane);
+  Combination combination(Index branch) const { return nodes_[branch].how; }
   std::vector<Leaf>& leaves() { return leaves_; }
 
   // Writes the nodes and returns the root. Bounded solids that rays can meet go to `seen`, if that is given, whose

@@ -16,7 +16,8 @@ Flattener::Flattener(Scene& scene, SkinWriter& skins, const SharingPlan& plan, P
     : scene_(scene),
       skins_(skins),
       plan_(plan),
-      solids_(scene, [&skins](const TextureModel& texture) { return skins.add_texture(texture); }),
+      solids_(skins.textures(), [&skins](const TextureModel& texture) { return skins.add_texture(texture); }),
+      unseen_solids_(skins.textures()),
       top_(scene),
       eye_(scene.settings.camera.location),
       heaviest_(std::move(heaviest)) {
@@ -73,12 +74,16 @@ void Flattener::flatten(const Object& object, const Spot& spot, GroupDraft& grou
 }
 
 void Flattener::visit(const Object& object, const Spot& outer, GroupDraft& group, ObjectWalk<Spot>& walk) {
-  const Spot spot = outer.enter(object, &skins_);
+  Spot spot = outer.enter(object, &skins_);
   if (const LightModel* light = object.light()) return add_light(*light, spot, walk);
   const bool on_top = &group == &top_;
   const bool splits = object.compound() != nullptr && !needs_csg(object);
   const bool about_camera = on_top && may_hold_camera(object, outer.place);
   if (about_camera && !splits) enclosures_.push_back({&object, outer.place, spot.look.filling, 0});
+  if (on_top && (plan_.shares(object) || (object.mesh() != nullptr && !needs_csg(object)))) {
+    spot.look.hidden_from = bodies_.add(object, spot.place, spot.look.hidden_from);
+    if (spot.look.hidden_from == all_ray_kinds) return spend(1);
+  }
   if (on_top && !(about_camera && splits) && plan_.shares(object) && add_instance(object, spot)) return;
 
   spend(splits || object.mesh() != nullptr ? 1 : weight_of(object));
@@ -152,7 +157,8 @@ void Flattener::add_light(const LightModel& model, const Spot& spot, ObjectWalk<
   light.target_distance = static_cast<float>(length(placed.point_at - light.position));
   if (light.parallel && light.beam == Beam::spot) light.beam = Beam::all_round;  // each ray is on the axis
   light.group = spot.look.light_group;
-  if (model.projected_through) light.projected_through = add_unseen(scene_, *model.projected_through, spot.place);
+  if (model.projected_through)
+    light.projected_through = add_unseen(unseen_solids_, *model.projected_through, spot.place);
   scene_.lights.push_back(light);
   if (model.looks_like) walk.push(*model.looks_like, {spot.place, spot.look});
 }

@@ -5,6 +5,7 @@
 
 #include "io/model/csg_flattener.h"
 #include "io/model/group_draft.h"
+#include "io/model/placed_bodies.h"
 #include "io/model/sharing_plan.h"
 
 namespace wfrt {
@@ -49,11 +50,12 @@ class Flattener {
   Scene& scene_;
   SkinWriter& skins_;
   const SharingPlan& plan_;
-  SolidWriter solids_;
+  SolidWriter solids_, unseen_solids_;
   GroupDraft top_;
   Vec3d eye_;
   Place heaviest_;
   std::map<GroupKey, Index> groups_;
+  PlacedBodies bodies_;
   std::vector<Enclosure> enclosures_;
   double spent_ = 0;
 };

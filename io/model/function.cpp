@@ -3,24 +3,17 @@
 #include <algorithm>
 
 #include "core/function/opcode.h"
-#include "core/scene.h"
-#include "io/model/texture_builder.h"
+#include "io/model/host_scene.h"
 
 namespace wfrt {
 
-Index add_function(Scene& scene, const Function& function) {
-  FunctionTables<Vector>& tables = scene.functions;
-  for (auto i = static_cast<Index>(tables.programs.size()); i-- > 0;)
-    if (tables.programs[i].serial == function.serial) return i;
-
-  if (function.uses_noise) {
-    Diagnostics none;
-    TextureBuilder(scene, none).need_noise();
-  }
+Index write_function(TextureBuilder& builder, const Function& function) {
+  FunctionTables<Vector>& tables = builder.scene().functions;
+  if (function.uses_noise) builder.need_noise();
   // A resource may add functions of its own, so none of this one's records is begun before all are there.
   std::vector<Index> resources;
   resources.reserve(function.resources.size());
-  for (const auto& add : function.resources) resources.push_back(add(scene));
+  for (const auto& add : function.resources) resources.push_back(add(builder));
   const FunctionProgram program{static_cast<Index>(tables.code.size()), static_cast<Index>(tables.resources.size()),
                                 function.serial};
   tables.code.insert(tables.code.end(), function.code.begin(), function.code.end());
@@ -28,28 +21,33 @@ Index add_function(Scene& scene, const Function& function) {
   return append(tables.programs, program);
 }
 
-struct FunctionEvaluator::Tables {
-  Scene scene;
-  SceneView view;
-  Index function = 0;
-  int parameters = 0;
-};
+FunctionEvaluator::FunctionEvaluator(const Function& function)
+    : FunctionEvaluator(function, std::make_shared<HostScene>()) {}
 
-FunctionEvaluator::FunctionEvaluator(const Function& function, int noise_generator) {
-  auto tables = std::make_shared<Tables>();
-  tables->scene.settings.noise_generator = noise_generator;
-  tables->function = add_function(tables->scene, function);
-  tables->view = tables->scene.view();
-  tables->parameters = function.parameters;
-  tables_ = std::move(tables);
+FunctionEvaluator::FunctionEvaluator(const Function& function, std::shared_ptr<HostScene> host)
+    : host_(std::move(host)), function_(host_->textures.add(function)), parameters_(function.parameters) {
+  if (function_ >= host_->view.functions.programs.size()) host_->view = host_->scene.view();
 }
 
-double FunctionEvaluator::operator()(Vec3d point) const { return function_at(tables_->view, tables_->function, point); }
+double FunctionEvaluator::operator()(Vec3d point) const { return function_at(host_->view, function_, point); }
 
 void FunctionEvaluator::call(const double* arguments, double* results) const {
   std::array<double, function_registers> registers;
-  std::copy_n(arguments, tables_->parameters, registers.begin());
-  results[0] = run_function<max_function_depth - 1>(tables_->view, tables_->function, registers.data(), results);
+  std::copy_n(arguments, parameters_, registers.begin());
+  results[0] = run_function<max_function_depth - 1>(host_->view, function_, registers.data(), results);
+}
+
+FunctionEvaluator FunctionCache::evaluator(const Function& function, int noise_generator) {
+  // Most functions are dead by then. Starting anew waits until they take about as much room as the images to copy
+  // again.
+  const auto is_full = [](const Scene& scene) {
+    constexpr std::size_t least_kept = 1024, bytes_a_function = 1024;
+    const std::size_t image_bytes = scene.texturing.image_bytes.size() + scene.texturing.reals.size() * sizeof(float);
+    return scene.functions.programs.size() > least_kept + image_bytes / bytes_a_function;
+  };
+  if (!host_ || host_->scene.settings.noise_generator != noise_generator || is_full(host_->scene))
+    host_ = std::make_shared<HostScene>(noise_generator);
+  return {function, host_};
 }
 
 }  // namespace wfrt

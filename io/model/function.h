@@ -10,12 +10,13 @@
 
 namespace wfrt {
 
-struct Scene;
+class TextureBuilder;
+struct HostScene;
 
 // The pigment of `function { pigment {...} }`, or the pattern of `function { pattern {...} }`.
 struct FunctionTexture {
-  std::function<Index(Scene&)> add;  // puts it into the scene's tables
-  int function_depth = 0;            // the levels of functions and pigment_patterns below it; 0 for none
+  std::function<Index(TextureBuilder&)> add;  // puts it into the scene's tables
+  int function_depth = 0;                     // the levels of functions and pigment_patterns below it; 0 for none
   Lack lack;
 };
 
@@ -29,27 +30,39 @@ struct Function {
   bool uses_noise = false;
   std::uint64_t serial = 0;  // differs between functions
   std::vector<Instruction> code;
-  std::vector<std::function<Index(Scene&)>> resources;
+  std::vector<std::function<Index(TextureBuilder&)>> resources;
   std::shared_ptr<const Formula> formula;  // for callers to inline
 };
 using FunctionRef = std::shared_ptr<const Function>;
 
-// The index for function_at. A function that the scene holds already is not added again.
-Index add_function(Scene& scene, const Function& function);
+// Appends the function to the builder's scene. TextureBuilder::add does so only once for each function.
+Index write_function(TextureBuilder& builder, const Function& function);
 
-// Evaluates one function on the host, in a scene of its own: for height fields, parametric shapes and the reader.
-// It may be called from several threads at once.
+// Evaluates one function on the host: for height fields, parametric shapes and the reader. It may be called from
+// several threads at once.
 class FunctionEvaluator {
  public:
-  explicit FunctionEvaluator(const Function& function, int noise_generator = 2);
+  // In a scene of its own.
+  explicit FunctionEvaluator(const Function& function);
+  FunctionEvaluator(const Function& function, std::shared_ptr<HostScene> host);
 
   double operator()(Vec3d point) const;
   // Takes one argument for each parameter and writes all results.
   void call(const double* arguments, double* results) const;
 
  private:
-  struct Tables;
-  std::shared_ptr<const Tables> tables_;
+  std::shared_ptr<HostScene> host_;
+  Index function_;
+  int parameters_;
+};
+
+// Gives evaluators that share their images and noise, since eval_pigment makes a new function at each call.
+class FunctionCache {
+ public:
+  FunctionEvaluator evaluator(const Function& function, int noise_generator);
+
+ private:
+  std::shared_ptr<HostScene> host_;
 };
 
 }  // namespace wfrt

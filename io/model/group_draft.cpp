@@ -1,5 +1,9 @@
 #include "io/model/group_draft.h"
 
+#include <algorithm>
+#include <bit>
+#include <utility>
+
 #include "core/primitive.h"
 #include "io/model/solid_writer.h"
 
@@ -26,13 +30,11 @@ void GroupDraft::reserve(std::size_t spheres, std::size_t rods, std::size_t tria
   known_spheres_.reserve(spheres);
   rods_.reserve(rods);
   triangles_.reserve(triangles);
-  known_triangles_.reserve(triangles);
   scene_.geometry.vertices.reserve(scene_.geometry.vertices.size() + 3 * triangles + 1);
 }
 
 bool GroupDraft::hides(Index first_skin, Index later_skin) const {
-  const Skin &first = scene_.skins[first_skin], &later = scene_.skins[later_skin];
-  return (first.hidden_from & ~later.hidden_from) == 0 && (first.flags & ~later.flags & translucent_skin) == 0;
+  return (scene_.skins[first_skin].hidden_from & ~scene_.skins[later_skin].hidden_from) == 0;
 }
 
 void GroupDraft::add(const SimpleSphere& sphere) {
@@ -60,13 +62,6 @@ void GroupDraft::add(const SimpleTriangle& triangle) {
   const Vec3f a = narrow(triangle.corners[0]), b = narrow(triangle.corners[1]), c = narrow(triangle.corners[2]);
   if (!has_area(widen(a), widen(b), widen(c))) return;
   const auto next = static_cast<Index>(triangles_.size());
-  const auto same = [&](Index i) {
-    const Vec3f* other = &geometry.vertices[triangles_[i].vertices.x];
-    const auto has = [&](Vec3f corner) { return corner == other[0] || corner == other[1] || corner == other[2]; };
-    return has(a) && has(b) && has(c) && hides(geometry.triangle_runs[triangles_[i].run].skin, triangle.skin);
-  };
-  if (known_triangles_.find_or_note(hash_of_words(a) + hash_of_words(b) + hash_of_words(c), next, same) != next) return;
-
   const bool smooth = triangle.normals != no_index;
   const Index corners = smooth ? append(geometry.corners, Index3{0, 1, 2} + Index3::all(triangle.normals)) : no_index;
   const auto continues = [&](const TriangleRun& run) {
@@ -86,8 +81,62 @@ void GroupDraft::add(const MeshModel& mesh, const Affine3d& place, Index skin, c
   loose_run_ = no_index;
 }
 
+std::vector<bool> GroupDraft::find_hidden_triangles() const {
+  const auto& geometry = scene_.geometry;
+  const auto corners_of = [&](Index triangle) {
+    const Index3 at = triangles_[triangle].vertices;
+    return std::array{geometry.vertices[at.x], geometry.vertices[at.y], geometry.vertices[at.z]};
+  };
+  const auto skin_at = [&](Index triangle) { return geometry.triangle_runs[triangles_[triangle].run].skin; };
+
+  // Few triangles have a twin. One bit a hash rules most out, at a fraction of the cost of an index.
+  constexpr std::size_t bits_a_triangle = 8;
+  const std::size_t bits = std::bit_ceil(bits_a_triangle * triangles_.size());
+  std::vector<std::uint32_t> hashes(triangles_.size());
+  std::vector<bool> met(bits), met_again(bits);
+  for (Index i = 0; i < triangles_.size(); ++i) {
+    for (const Vec3f& corner : corners_of(i)) hashes[i] += hash_of_words(corner + Vec3f{});  // -0 becomes 0
+    const std::size_t bit = hashes[i] & (bits - 1);
+    (met[bit] ? met_again : met)[bit] = true;
+  }
+
+  std::vector<bool> hidden(triangles_.size());
+  RecordIndex known;
+  for (Index i = 0; i < triangles_.size(); ++i) {
+    if (!met_again[hashes[i] & (bits - 1)]) continue;
+    const auto hides_it = [&](Index earlier) {
+      const auto own = corners_of(i), other = corners_of(earlier);
+      return std::is_permutation(own.begin(), own.end(), other.begin()) && hides(skin_at(earlier), skin_at(i));
+    };
+    hidden[i] = known.find_or_note(hashes[i], i, hides_it) != i;
+  }
+  return hidden;
+}
+
+void GroupDraft::drop_triangles(const std::vector<bool>& dropped) {
+  auto& geometry = scene_.geometry;
+  Index at = 0, kept = 0;
+  for (const Index number : runs_) {
+    TriangleRun& run = geometry.triangle_runs[number];
+    const Index old_first = std::exchange(run.first, kept);
+    for (; at < triangles_.size() && triangles_[at].run == number; ++at) {
+      if (dropped[at]) continue;
+      for (const Index start : {run.normals, run.uvs, run.textures}) {
+        if (start != no_index) geometry.corners[start + kept - run.first] = geometry.corners[start + at - old_first];
+      }
+      triangles_[kept++] = triangles_[at];
+    }
+  }
+  triangles_.resize(kept);
+}
+
 Group GroupDraft::commit() {
   auto& geometry = scene_.geometry;
+  // Within one mesh POV-Ray shows coincident faces as speckle, so a lone mesh needs no search.
+  if (runs_.size() > 1 || loose_run_ != no_index) {
+    const std::vector<bool> hidden = find_hidden_triangles();
+    if (std::find(hidden.begin(), hidden.end(), true) != hidden.end()) drop_triangles(hidden);
+  }
   Group group{.triangles = move_to_end(geometry.triangles, triangles_),
               .spheres = move_to_end(geometry.spheres, spheres_),
               .rods = move_to_end(geometry.rods, rods_),

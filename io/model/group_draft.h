@@ -13,6 +13,7 @@ class GroupDraft {
   void reserve(std::size_t spheres, std::size_t rods, std::size_t triangles);
 
   // A sphere or triangle that an earlier one hides exactly is dropped, since accelerators may not keep their order.
+  // That holds for the triangles of different meshes too.
   void add(const SimpleSphere& sphere);
   void add(const SimpleTriangle& triangle);
   void add(const SimpleRod& rod);
@@ -24,6 +25,8 @@ class GroupDraft {
 
  private:
   bool hides(Index first_skin, Index later_skin) const;
+  std::vector<bool> find_hidden_triangles() const;
+  void drop_triangles(const std::vector<bool>& dropped);
 
   Scene& scene_;
   Vector<Triangle> triangles_;
@@ -33,7 +36,7 @@ class GroupDraft {
   Vector<Rod> rods_;
   Vector<Solid> solids_;
   Index loose_run_ = no_index;  // the last triangle's, if another loose one may join it
-  RecordIndex known_spheres_, known_triangles_;
+  RecordIndex known_spheres_;
 };
 
 }  // namespace wfrt

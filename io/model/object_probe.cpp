@@ -3,32 +3,54 @@
 #include "core/csg.h"
 #include "core/shapes/solid_normals.h"
 #include "io/model/csg_flattener.h"
+#include "io/model/host_scene.h"
 #include "io/shapes/part_tree.h"
 
 namespace wfrt {
+namespace {
 
-ObjectProbe::ObjectProbe(const Object& object, int noise_generator) : root_(add_unseen(scene_, object)) {
-  scene_.settings.noise_generator = noise_generator;
-  view_ = scene_.view();
+constexpr std::size_t bytes_a_solid = sizeof(Solid) + 2 * sizeof(CsgNode) + sizeof(PartNode);
+
+// Then one probe serves all copies of the object.
+bool is_probed_in_own_space(const Object& object) { return object.compound() != nullptr && !object.trim; }
+
+Affine3d to_probe(const Object& object) {
+  return is_probed_in_own_space(object) ? object.transform.inverse() : Affine3d{};
+}
+
+}  // namespace
+
+ObjectProbe::ObjectProbe(const Object& object, int noise_generator)
+    : ObjectProbe(object, std::make_shared<HostScene>(noise_generator)) {}
+
+ObjectProbe::ObjectProbe(const Object& object, std::shared_ptr<HostScene> host)
+    : host_(std::move(host)), root_(add_unseen(host_->solids, object)) {
+  host_->view = host_->scene.view();
+  // Its solids come last, after those of any `object` patterns in its functions.
+  const Span<Solid> solids = host_->view.geometry.solids;
+  first_solid_ = solids.size();
+  while (first_solid_ > 0 && solids[first_solid_ - 1].node >= root_) --first_solid_;
   Vector<Bounds3d> boxes;
-  for (const Solid& solid : scene_.geometry.solids) {
-    const bool bounded = is_bounded(widen(solid.bounds));
-    if (!bounded) unbounded_.push_back(static_cast<Index>(boxes.size()));
-    boxes.push_back(bounded ? widen(solid.bounds) : Bounds3d{});
+  for (Index i = first_solid_; i < solids.size(); ++i) {
+    const bool bounded = is_bounded(widen(solids[i].bounds));
+    if (!bounded) unbounded_.push_back(i - first_solid_);
+    boxes.push_back(bounded ? widen(solids[i].bounds) : Bounds3d{});
   }
   bounded_ = build_part_tree(boxes);
 }
 
-bool ObjectProbe::contains(Vec3d point) const { return node_contains(view_, root_, point); }
+bool ObjectProbe::contains(Vec3d point) const { return node_contains(host_->view, root_, point); }
 
-std::optional<ObjectProbe::Contact> ObjectProbe::trace(Vec3d origin, Vec3d direction) const {
+std::optional<ObjectProbe::Contact> ObjectProbe::trace(Vec3d origin, Vec3d direction, const Affine3d& to_parent) const {
+  const SceneView& view = host_->view;
+  direction = normalize(direction);
   // POV-Ray's range, so that a ray can start on the surface that the one before found.
-  ShapeRay ray{origin, normalize(direction), 1e-6, 1e7};
+  ShapeRay ray{to_parent.point(origin), to_parent.vector(direction), 1e-6, 1e7};
   Index nearest = no_index, part = 0;
   const auto test = [&](Index solid) {
-    if (ShapeHit hit; hit_solid(view_, solid, ray, hit)) {
+    if (ShapeHit hit; hit_solid(view, first_solid_ + solid, ray, hit)) {
       ray.t_max = hit.t;
-      nearest = solid;
+      nearest = first_solid_ + solid;
       part = hit.part;
     }
   };
@@ -36,13 +58,58 @@ std::optional<ObjectProbe::Contact> ObjectProbe::trace(Vec3d origin, Vec3d direc
   for_each_part_along(span_of(bounded_), ray, test);
   if (nearest == no_index) return std::nullopt;
 
-  const Solid& solid = scene_.geometry.solids[nearest];
-  const Vec3d point = ray.at(ray.t_max);
-  Vec3d normal = solid.to_shape.transposed(solid_normals(view_, solid, solid.to_shape.point(point), part).shading);
-  for (Index node = solid.node; node != no_index; node = scene_.geometry.csg_nodes[node].parent) {
-    if (scene_.geometry.csg_nodes[node].inverted) normal = -normal;
+  Solid solid = view.geometry.solids[nearest];
+  solid.to_shape = to_parent.then(solid.to_shape);
+  const Vec3d point = origin + direction * ray.t_max;
+  Vec3d normal = solid.to_shape.transposed(solid_normals(view, solid, solid.to_shape.point(point), part).shading);
+  for (Index node = solid.node; node != no_index; node = view.geometry.csg_nodes[node].parent) {
+    if (view.geometry.csg_nodes[node].inverted) normal = -normal;
   }
   return Contact{point, normalize(normal)};
+}
+
+bool ProbeCache::contains(const SharedObject& object, Vec3d point, int noise_generator) {
+  return probe_of(object, noise_generator).contains(to_probe(*object).point(point));
+}
+
+std::optional<ObjectProbe::Contact> ProbeCache::trace(const SharedObject& object, Vec3d origin, Vec3d direction,
+                                                      int noise_generator) {
+  return probe_of(object, noise_generator).trace(origin, direction, to_probe(*object));
+}
+
+const ObjectProbe& ProbeCache::probe_of(const SharedObject& object, int noise_generator) {
+  if (!host_ || host_->scene.settings.noise_generator != noise_generator || is_mostly_dead()) {
+    entries_.clear();
+    host_ = std::make_shared<HostScene>(noise_generator);
+  }
+  const bool own_space = is_probed_in_own_space(*object);
+  const std::shared_ptr<const void> model =
+      own_space ? std::shared_ptr<const void>(std::get<SharedCompound>(object->body)) : object;
+  const std::pair key{model.get(), object->inverted};
+  if (const auto known = entries_.find(key); known != entries_.end()) return known->second.probe;
+
+  Object probed = *object;
+  if (own_space) probed.transform = {};
+  const Vector<Solid>& solids = host_->scene.geometry.solids;
+  const std::size_t before = solids.size();
+  ObjectProbe probe(probed, host_);
+  return entries_.emplace(key, Entry{model, (solids.size() - before) * bytes_a_solid, std::move(probe)})
+      .first->second.probe;
+}
+
+// The scene's tables only grow. It is checked at sizes far enough apart that starting anew costs little in all.
+bool ProbeCache::is_mostly_dead() {
+  constexpr std::size_t slack = 4 << 20;
+  const Scene& scene = host_->scene;
+  const std::size_t bytes = scene.geometry.solids.size() * bytes_a_solid +
+                            scene.geometry.triangles.size() * sizeof(Triangle) +
+                            scene.shapes.words.size() * sizeof(ShapeWord);
+  if (bytes < next_check_) return false;
+  std::size_t live = host_->solids.bytes_in_use();
+  for (const auto& entry : entries_) live += entry.second.model.expired() ? 0 : entry.second.bytes;
+  const bool dead = bytes > 2 * live + slack;
+  next_check_ = (dead ? live : bytes) * 3 / 2 + slack;
+  return dead;
 }
 
 }  // namespace wfrt

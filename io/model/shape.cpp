@@ -56,6 +56,12 @@ Index ShapeWriter::add_packed(const PackedShapePtr& shape) {
   return stored_[shape] = static_cast<Index>(first);
 }
 
+std::size_t ShapeWriter::bytes_in_use() const {
+  std::size_t words = 0;
+  for (const auto& entry : stored_) words += entry.first.use_count() > 1 ? entry.first->words.size() : 0;
+  return words * sizeof(ShapeWord);
+}
+
 Shape ShapeWriter::add(const ShapeModel& model) {
   Shape shape{model.kind(), model.flags};
   if (const auto* sphere = std::get_if<SphereModel>(&model.form)) {

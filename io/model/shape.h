@@ -60,6 +60,7 @@ struct PackedShape {
   Vector<Link<Function>> functions;
   Vector<Link<TextureNode>> textures;  // of its parts, in object space
   Lack lack;
+  bool unseen_until_moved = false;  // POV-Ray's box about it is empty, but not once it is transformed
 
   PackedShape(ShapeKind of_kind, std::size_t record_bytes) : kind(of_kind), words(words_for(record_bytes)) {}
 
@@ -93,6 +94,12 @@ class BadShape : public std::runtime_error {
   using std::runtime_error::runtime_error;
 };
 
+// A shape that POV-Ray leaves out while it renders the rest.
+class DegenerateShape : public BadShape {
+ public:
+  using BadShape::BadShape;
+};
+
 // A small value: ShapeModel{SphereModel{centre, radius}}, ShapeModel{ConeModel{...}, open_shape}.
 struct ShapeModel {
   std::variant<SphereModel, PlaneModel, BoxModel, ConeModel, PackedShapePtr> form;
@@ -123,6 +130,8 @@ class ShapeWriter {
       : tables_(tables), add_function_(std::move(add_function)), add_texture_(std::move(add_texture)) {}
 
   Shape add(const ShapeModel& model);
+  // Of the packed shapes that are still held elsewhere.
+  std::size_t bytes_in_use() const;
 
  private:
   Index add_packed(const PackedShapePtr& shape);

@@ -35,7 +35,7 @@ Bounds3d side_bounds(const ShapeModel& shape, const Affine3d& place, const Bound
   } else if (const auto* cone = std::get_if<ConeModel>(&shape.form)) {
     bounds = round_bounds({to.x, to.y, {}, to.offset}, cone->base_radius);
     bounds.add(round_bounds({to.x, to.y, {}, to.offset + to.z}, cone->cap_radius));
-  } else if (shape.kind() == ShapeKind::torus) {
+  } else if (shape.kind() == ShapeKind::torus && !shape.packed()->bounds.empty()) {
     const auto& torus = shape.packed()->record<TorusShape>();
     const Bounds3d ring = round_bounds({to.x, to.z, {}, to.offset}, torus.major);
     const Vec3d tube = round_bounds({to.x, to.y, to.z, {}}, torus.minor).high;

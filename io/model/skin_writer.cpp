@@ -136,6 +136,7 @@ Index SkinWriter::frame(const Affine3d& placement) {
 Interior SkinWriter::filling(const Look& look) const {
   Interior interior = fillings_[look.filling].interior;
   take_from_finish(interior, *look.outer.texture);
+  if (interior.ior == 0) interior.ior = 1;  // to POV-Ray it means "not set"
   interior.hollow = look.hollow.value_or(false) ? 1 : 0;
   return interior;
 }

@@ -57,6 +57,7 @@ class SkinWriter {
   Index add_texture(const TextureModel& texture) { return texture ? textures_.add(texture) : no_index; }
   std::uint32_t texture_flags(Index texture) const;
   void report(const Lack& lack) const;
+  TextureBuilder& textures() { return textures_; }
   bool met_photon_target() const { return met_photon_target_; }
 
  private:

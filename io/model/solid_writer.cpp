@@ -55,11 +55,10 @@ Index write_mesh(GeometryTables<Vector>& geometry, Vector<Triangle>& triangles, 
   return index;
 }
 
-SolidWriter::SolidWriter(Scene& scene, ShapeWriter::AddTexture add_texture)
-    : scene_(scene),
+SolidWriter::SolidWriter(TextureBuilder& builder, ShapeWriter::AddTexture add_texture)
+    : scene_(builder.scene()),
       shapes_(
-          scene.shapes, [&scene](const auto& function) { return add_function(scene, *function); },
-          std::move(add_texture)) {}
+          scene_.shapes, [&builder](const auto& function) { return builder.add(*function); }, std::move(add_texture)) {}
 
 Solid SolidWriter::make(const Object::Body& body, const Affine3d& place, const std::vector<Index>& mesh_textures) {
   if (const auto* shape = std::get_if<ShapeModel>(&body)) {
@@ -81,6 +80,16 @@ Solid SolidWriter::make(const Object::Body& body, const Affine3d& place, const s
   auto stored = meshes_.find(key);
   if (stored == meshes_.end()) stored = meshes_.emplace(key, add_mesh(*key.first, mesh_textures)).first;
   return {.to_shape = place.inverse(), .shape = stored->second};
+}
+
+std::size_t SolidWriter::bytes_in_use() const {
+  std::size_t bytes = shapes_.bytes_in_use();
+  for (const auto& entry : meshes_) {
+    const SharedMesh& mesh = entry.first.first;
+    if (mesh.use_count() == 1) continue;
+    bytes += mesh->faces.size() * (sizeof(Triangle) + sizeof(PartNode)) + mesh->vertices.size() * sizeof(Vec3f);
+  }
+  return bytes;
 }
 
 Shape SolidWriter::add_mesh(const MeshModel& mesh, const std::vector<Index>& textures) {

@@ -6,6 +6,7 @@
 
 #include "core/scene.h"
 #include "io/model/object.h"
+#include "io/model/texture_builder.h"
 
 namespace wfrt {
 
@@ -17,10 +18,16 @@ Index write_mesh(GeometryTables<Vector>& geometry, Vector<Triangle>& triangles, 
 // Makes solids with no skin and no bounds. A mesh is stored once, in its own space.
 class SolidWriter {
  public:
-  SolidWriter(Scene& scene, ShapeWriter::AddTexture add_texture);
+  // For the builder's scene. Without `add_texture` a shape's parts get no textures.
+  explicit SolidWriter(
+      TextureBuilder& builder, ShapeWriter::AddTexture add_texture = [](const TextureModel&) { return no_index; });
 
   // `body` is a shape, a triangle or a mesh, and `place` leads from it to the group's space.
   Solid make(const Object::Body& body, const Affine3d& place, const std::vector<Index>& mesh_textures = {});
+
+  Scene& scene() { return scene_; }
+  // About the room that those meshes and shapes take in the tables whose models are still held elsewhere.
+  std::size_t bytes_in_use() const;
 
  private:
   Shape add_mesh(const MeshModel& mesh, const std::vector<Index>& textures);

@@ -94,10 +94,20 @@ Finish course_finish(Finish finish) {
 
 }  // namespace
 
+// What a builder and those that with_gamma makes of it have in common.
+struct TextureBuilder::Family {
+  TextureImages::Stored images;
+  std::unordered_map<std::uint64_t, Index> functions;  // by serial
+  Diagnostics silent{.lenient = true};
+  std::map<std::pair<double, std::optional<double>>, std::unique_ptr<TextureBuilder>> by_gamma;
+};
+
 class TextureBuilder::Tables {
  public:
-  Tables(Scene& scene, Diagnostics& diagnostics, bool quick_colours)
-      : scene_(scene), diagnostics_(diagnostics), quick_colours_(quick_colours) {}
+  Tables(TextureBuilder& owner, Scene& scene, Diagnostics& diagnostics, bool quick_colours)
+      : owner_(owner), scene_(scene), diagnostics_(diagnostics), quick_colours_(quick_colours) {}
+
+  Scene& scene() { return scene_; }
 
   Index add_texture(const TextureModel& texture) {
     // Looking a plain texture up costs more than making its record, and would keep each model alive.
@@ -225,14 +235,14 @@ class TextureBuilder::Tables {
       images_.add(*file, record);
     } else if (const auto* function = std::get_if<FunctionRef>(model.source.get())) {
       report((*function)->lack);
-      record.source = add_function(scene_, **function);
+      record.source = owner_.add(**function);
     } else if (const auto* pigment = std::get_if<PigmentModel>(model.source.get())) {
       const AddedPart inner = add_pigment(*pigment);
       record.source = inner.index;
       part.include({.needs_uv = inner.needs_uv});
     } else {
       if (!added_objects_.contains(model.source)) {
-        added_objects_[model.source] = std::get<PatternObject>(*model.source).add(scene_);
+        added_objects_[model.source] = std::get<PatternObject>(*model.source).add(owner_);
       }
       record.source = added_objects_[model.source];
     }
@@ -271,6 +281,7 @@ class TextureBuilder::Tables {
     record.entries = entries_.add_run(entries);
   }
 
+  TextureBuilder& owner_;
   Scene& scene_;
   Diagnostics& diagnostics_;
   bool quick_colours_;
@@ -282,7 +293,7 @@ class TextureBuilder::Tables {
   SharedRuns<Warp> warps_{scene_.texturing.warps};
   SharedRuns<MapEntry> entries_{scene_.texturing.entries};
   SharedRuns<float> reals_{scene_.texturing.reals};
-  TextureImages images_{scene_.texturing};
+  TextureImages images_{scene_.texturing, owner_.family_.images};
 
   std::pair<std::shared_ptr<const FinishModel>, Index> last_finish_;
   std::unordered_map<TextureModel, Index> added_textures_;
@@ -292,8 +303,14 @@ class TextureBuilder::Tables {
 };
 
 TextureBuilder::TextureBuilder(Scene& scene, Diagnostics& diagnostics, bool quick_colours)
-    : tables_(std::make_unique<Tables>(scene, diagnostics, quick_colours)) {}
+    : own_family_(std::make_unique<Family>()),
+      family_(*own_family_),
+      tables_(std::make_unique<Tables>(*this, scene, diagnostics, quick_colours)) {}
+TextureBuilder::TextureBuilder(Scene& scene, Family& family)
+    : family_(family), tables_(std::make_unique<Tables>(*this, scene, family.silent, false)) {}
 TextureBuilder::~TextureBuilder() = default;
+
+Scene& TextureBuilder::scene() { return tables_->scene(); }
 
 Index TextureBuilder::add(const TextureModel& texture) { return tables_->add_texture(texture); }
 Index TextureBuilder::add(const PigmentModel& pigment) { return tables_->add_pigment(pigment).index; }
@@ -303,9 +320,24 @@ Index TextureBuilder::add(const NormalModel& normal) {
 Index TextureBuilder::add_pattern(const SharedPattern& pattern) {
   return tables_->add_pattern(pattern, PatternRole::value).index;
 }
+Index TextureBuilder::add(const Function& function) {
+  if (const auto known = family_.functions.find(function.serial); known != family_.functions.end())
+    return known->second;
+  const Index index = write_function(*this, function);
+  return family_.functions[function.serial] = index;
+}
 void TextureBuilder::need_noise() { tables_->need_noise(); }
 void TextureBuilder::set_gamma(double version, std::optional<double> assumed_gamma) {
   tables_->images().set_gamma(version, assumed_gamma);
+}
+
+TextureBuilder& TextureBuilder::with_gamma(double version, std::optional<double> assumed_gamma) {
+  std::unique_ptr<TextureBuilder>& builder = family_.by_gamma[{version, assumed_gamma}];
+  if (!builder) {
+    builder.reset(new TextureBuilder(scene(), family_));
+    builder->set_gamma(version, assumed_gamma);
+  }
+  return *builder;
 }
 
 }  // namespace wfrt

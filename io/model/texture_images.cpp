@@ -41,7 +41,7 @@ Index TextureImages::add_bytes(const void* bytes, std::size_t size, const Place&
 }
 
 const TextureImages::Pixels& TextureImages::pixels_of(const std::shared_ptr<const Image>& image, const Place& place) {
-  if (const auto known = pixels_.find(image); known != pixels_.end()) return known->second;
+  if (const auto known = stored_.pixels.find(image); known != stored_.pixels.end()) return known->second;
   ImageRecord record{.width = image->width, .height = image->height, .channels = image->channels};
   std::visit(
       [&]<class Sample>(const std::vector<Sample>& samples) {
@@ -50,7 +50,7 @@ const TextureImages::Pixels& TextureImages::pixels_of(const std::shared_ptr<cons
       },
       image->samples);
   if (!image->indices.empty()) record.indices = add_bytes(image->indices.data(), image->indices.size(), place);
-  return pixels_.emplace(image, Pixels{record, has_holes(*image)}).first->second;
+  return stored_.pixels.emplace(image, Pixels{record, has_holes(*image)}).first->second;
 }
 
 // Returns whether it lets any light pass.
@@ -122,7 +122,7 @@ void TextureImages::set_gamma(double version, std::optional<double> assumed_gamm
 
 // A df3 file holds three sizes of two bytes, then the voxels, all as unsigned big-endian integers.
 void TextureImages::add(const DensityFile& file, Pattern& pattern) {
-  if (!voxels_.contains(file.path)) {
+  if (!stored_.voxels.contains(file.path)) {
     const std::string name = "the density file '" + file.path.string() + "'";
     std::ifstream stream(file.path, std::ios::binary);
     if (!stream || !std::filesystem::is_regular_file(file.path)) throw SceneError(file.place, "cannot open " + name);
@@ -139,12 +139,12 @@ void TextureImages::add(const DensityFile& file, Pattern& pattern) {
       throw SceneError(file.place, name + " does not have the length that its header gives");
     }
     if (tables_.reals.size() + count >= no_index) throw SceneError(file.place, name + " is too large");
-    voxels_[file.path] = {static_cast<Index>(tables_.reals.size()), convert<int>(size)};
+    stored_.voxels[file.path] = {static_cast<Index>(tables_.reals.size()), convert<int>(size)};
     const auto full = static_cast<float>((std::size_t{1} << (8 * width)) - 1);
     for (std::size_t i = 0; i < count; ++i)
       tables_.reals.push_back(static_cast<float>(number(6 + i * width, width)) / full);
   }
-  const Voxels& voxels = voxels_[file.path];
+  const Voxels& voxels = stored_.voxels[file.path];
   pattern.source = voxels.first;
   pattern.parameters =
       Parameters::of(DensityParameters{voxels.size, pattern.parameters.as<DensityParameters>().interpolation});

@@ -10,7 +10,21 @@ namespace wfrt {
 // Puts the pictures and voxels of textures into the tables, each file once.
 class TextureImages {
  public:
-  explicit TextureImages(TextureTables<Vector>& tables) : tables_(tables) {}
+  struct Pixels {
+    ImageRecord record;
+    bool has_holes;
+  };
+  struct Voxels {
+    Index first;
+    Vec3<int> size;
+  };
+  // What the tables hold already, whatever the gamma rules.
+  struct Stored {
+    std::map<std::shared_ptr<const Image>, Pixels> pixels;
+    std::map<std::filesystem::path, Voxels> voxels;
+  };
+
+  TextureImages(TextureTables<Vector>& tables, Stored& stored) : tables_(tables), stored_(stored) {}
 
   struct Added {
     Index image;
@@ -22,19 +36,11 @@ class TextureImages {
   void set_gamma(double version, std::optional<double> assumed_gamma);
 
  private:
-  struct Pixels {
-    ImageRecord record;
-    bool has_holes;
-  };
   struct Use {
     Index image;
     std::shared_ptr<const Image> file;
     std::optional<ImageCurve> stated_curve;
     bool holds_colours;
-  };
-  struct Voxels {
-    Index first;
-    Vec3<int> size;
   };
 
   const Pixels& pixels_of(const std::shared_ptr<const Image>& image, const Place& place);
@@ -44,9 +50,8 @@ class TextureImages {
   void decode(const Use& use);
 
   TextureTables<Vector>& tables_;
-  std::map<std::shared_ptr<const Image>, Pixels> pixels_;
+  Stored& stored_;
   std::map<std::pair<std::uint32_t, float>, Index> levels_;
-  std::map<std::filesystem::path, Voxels> voxels_;
   std::vector<Use> uses_;
   double version_ = 0;
   std::optional<double> assumed_gamma_;

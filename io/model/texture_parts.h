@@ -12,7 +12,7 @@ namespace wfrt {
 
 struct Function;
 struct Image;
-struct Scene;
+class TextureBuilder;
 
 // `filter` or `transmit` for one place in an image's palette, or for all pixels.
 struct ImageTransparency {
@@ -43,7 +43,7 @@ struct DensityFile {
 
 // The object of an `object` pattern.
 struct PatternObject {
-  std::function<Index(Scene&)> add;  // to the CSG nodes, unseen and in its own coordinates; gives its node
+  std::function<Index(TextureBuilder&)> add;  // to the CSG nodes, unseen and in its own coordinates; gives its node
   int function_depth = 0;
 };
 

@@ -34,7 +34,6 @@ Fog parse_fog(Parser& parser) {
     }
   }
   fog.up = normalize(fog.up);
-  if (fog.altitude == 0) fog.altitude = 1e-6F;  // heights are divided by it
   return fog;
 }
 
@@ -77,7 +76,6 @@ RainbowModel parse_rainbow(Parser& parser, TextureReader& textures) {
       parser.unexpected(block);
     }
   }
-  if (!model.colours) parser.fail(block.position, "a rainbow needs a color_map");
   if (cross(model.up, model.direction) == Vec3d{})
     parser.fail(block.position, "a rainbow needs a direction that differs from its up vector");
   return model;

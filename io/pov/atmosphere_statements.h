@@ -24,7 +24,7 @@ struct RainbowModel {
   Rainbow record() const;
 };
 
-// A fog whose distance is zero is off.
+// A fog whose distance is zero is off. Its altitude may be zero too.
 Fog parse_fog(Parser& parser);
 SkyModel parse_sky_sphere(Parser& parser, TextureReader& textures);
 RainbowModel parse_rainbow(Parser& parser, TextureReader& textures);

@@ -8,8 +8,8 @@ namespace {
 // From version 3.5 on the order of a camera's items does not matter. Before, each acts at once.
 class CameraReader {
  public:
-  CameraReader(Parser& parser, TextureReader& textures, bool course)
-      : parser_(parser), textures_(textures), course_(course) {}
+  CameraReader(Parser& parser, TextureReader& textures, bool course, CameraModel start)
+      : parser_(parser), textures_(textures), course_(course), camera_(std::move(start)) {}
 
   CameraModel parse() {
     const Block block = parser_.open(Keyword::camera);
@@ -113,6 +113,7 @@ class CameraReader {
   void zoom() {
     if (camera_.projection != Projection::perspective && camera_.projection != Projection::orthographic) return;
     const double angle = *camera_.angle;
+    if (angle == 0) return;  // as if there were none
     if (!(angle > 0 && angle < 180))
       parser_.fail(angle_position_, "this camera's angle must be between 0 and 180 degrees");
     camera_.direction = normalize(camera_.direction) * (length(camera_.right) / (2 * std::tan(radians(angle) / 2)));
@@ -172,8 +173,8 @@ Camera CameraModel::record() const {
           .blur_samples = blurs ? blur_samples : 0};
 }
 
-CameraModel parse_camera(Parser& parser, TextureReader& textures, bool course) {
-  return CameraReader(parser, textures, course).parse();
+CameraModel parse_camera(Parser& parser, TextureReader& textures, bool course, const CameraModel& start) {
+  return CameraReader(parser, textures, course, start).parse();
 }
 
 }  // namespace wfrt::pov

@@ -24,7 +24,7 @@ struct CameraModel {
   Camera record() const;
 };
 
-// Reads "{ ... }" after the keyword. With `course`, look_at turns only the direction.
-CameraModel parse_camera(Parser& parser, TextureReader& textures, bool course);
+// Reads "{ ... }" after the keyword, as changes to `start`. With `course`, look_at turns only the direction.
+CameraModel parse_camera(Parser& parser, TextureReader& textures, bool course, const CameraModel& start);
 
 }  // namespace wfrt::pov

@@ -137,6 +137,18 @@ bool accept_finish_item(Parser& parser, FinishModel& model, AlbedoFactors& albed
 
 }  // namespace
 
+void parse_old_finish_item(Parser& parser, FinishModel& model) {
+  Finish& finish = model.finish;
+  // A further float would be the texture's crand.
+  if (parser.accept(Keyword::metallic)) {
+    finish.metallic = 1;
+  } else if (parser.accept(Keyword::diffuse)) {
+    finish.diffuse = finish.gathered_diffuse = read_float(parser);
+  } else if (AlbedoFactors none; !accept_finish_item(parser, model, none)) {
+    finish.crand = read_float(parser);
+  }
+}
+
 std::shared_ptr<const FinishModel> TextureStatements::finish(const std::shared_ptr<const FinishModel>& start) {
   const Block block = parser_.open(Keyword::finish);
   auto named = parser_.accept_declared<FinishModel>(Keyword::finish);

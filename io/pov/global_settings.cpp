@@ -6,6 +6,7 @@ namespace wfrt::pov {
 namespace {
 
 constexpr int deepest_trace_level = 256;  // as in POV-Ray
+constexpr int most_waves = 10'000;
 
 int parse_within(Parser& parser, Keyword word, int least, int most) {
   const Position position = parser.position();
@@ -73,7 +74,10 @@ void GlobalSettings::parse(Parser& parser, Settings& settings) {
     } else if (parser.accept(Keyword::irid_wavelength)) {
       settings.irid_wavelength = parser.colour().colour;
     } else if (parser.accept(Keyword::number_of_waves)) {
-      settings.number_of_waves = parse_within(parser, Keyword::number_of_waves, 1, 10'000);
+      const int waves = parser.integer();
+      if (waves > most_waves) parser.fail(position, "number_of_waves can be at most " + std::to_string(most_waves));
+      if (waves < 1) parser.warn(position, "number_of_waves must be at least 1, and is taken as that");
+      settings.number_of_waves = max(waves, 1);
     } else if (parser.accept(Keyword::noise_generator)) {
       noise_generator = parse_within(parser, Keyword::noise_generator, 1, 3);
     } else if (parser.accept(Keyword::charset)) {

@@ -63,14 +63,22 @@ ImageCurve parse_file_gamma(Parser& parser) {
   return {.power = power};
 }
 
-ImageMapping parse_map_type(Parser& parser) {
+ImageMapping parse_map_type(Parser& parser, Keyword owner) {
   switch (parser.integer()) {
     case 0: return ImageMapping::planar;
     case 1: return ImageMapping::spherical;
     case 2: return ImageMapping::cylindrical;
     case 5: return ImageMapping::toroidal;
-    default: parser.fail("map_type must be 0, 1, 2 or 5");
+    default:
+      if (owner == Keyword::image_map) parser.fail("map_type must be 0, 1, 2 or 5");
+      parser.warn("map_type should be 0, 1, 2 or 5, and is taken as 0");
+      return ImageMapping::planar;
   }
+}
+
+Vec2f parse_pair(Parser& parser) {
+  const Vec2d pair = parser.vector2();
+  return {static_cast<float>(pair.x), static_cast<float>(pair.y)};
 }
 
 Interpolation parse_interpolation(Parser& parser) {
@@ -93,6 +101,10 @@ ImageTransparency parse_transparency(Parser& parser) {
 }  // namespace
 
 ImageModel parse_image_source(Parser& parser) {
+  if (parser.at_expression()) {
+    parser.warn("an orientation or map type in front of the file's type is ignored, as in POV-Ray");
+    parser.numbers();
+  }
   const Place place = parser.place(parser.position());
   if (parser.accept(Keyword::function)) return parse_function_image(parser, place);
   const auto extension = image_extension(parser.keyword());
@@ -102,18 +114,23 @@ ImageModel parse_image_source(Parser& parser) {
   return {.path = parser.find_file(name, {extension.value_or(".png"), longer}).value_or(name), .place = place};
 }
 
-bool accept_image_modifier(Parser& parser, ImageModel& image) {
+bool accept_image_modifier(Parser& parser, Keyword owner, ImageModel& image) {
   if (parser.accept(Keyword::gamma)) {
     image.curve = parse_file_gamma(parser);
   } else if (parser.accept(Keyword::premultiplied)) {
     image.premultiplied = parser.optional_boolean();
   } else if (parser.accept(Keyword::map_type)) {
-    image.placing.mapping = parse_map_type(parser);
+    image.placing.mapping = parse_map_type(parser, owner);
     image.own_mapping = true;
   } else if (parser.accept(Keyword::interpolate)) {
     image.placing.interpolation = parse_interpolation(parser);
   } else if (parser.accept(Keyword::once)) {
     image.placing.once = true;
+  } else if (parser.accept(Keyword::repeat)) {
+    image.placing.repeat = parse_pair(parser);
+    if (min(image.placing.repeat.x, image.placing.repeat.y) <= 0) parser.fail("an image's repeat must be positive");
+  } else if (parser.accept(Keyword::offset)) {
+    image.placing.offset = parse_pair(parser);
   } else if (parser.accept(Keyword::use_alpha)) {
     image.placing.use = ImageUse::alpha;
   } else if (parser.accept(Keyword::use_index)) {
@@ -136,7 +153,7 @@ void parse_image_block(Parser& parser, Keyword word, PatternModel& pattern) {
   while (!parser.close(block)) {
     if (word == Keyword::bump_map && parser.accept(Keyword::bump_size)) {
       pattern.record.bump_size = read_float(parser);
-    } else if (!accept_image_modifier(parser, image)) {
+    } else if (!accept_image_modifier(parser, word, image)) {
       parser.unexpected(block);
     }
   }

@@ -118,7 +118,7 @@ Object parse_light(ObjectReader& reader) {
   } else {
     model.light.position = parser.vector3();
     parser.comma();
-    model.light.colour = parser.colour().colour;
+    model.light.colour = parser.at_expression() ? parser.colour().colour : Rgb{};
   }
   while (!parser.close(block)) {
     if (!accept_light_item(reader, model) && !reader.accept_modifier(object)) parser.unexpected(block);

@@ -41,7 +41,8 @@ class CountedList {
 template <class T, class Parse>
 void parse_list(Parser& parser, std::vector<T>& items, Parse&& parse_item) {
   CountedList list(parser, parser.next().keyword);
-  if (!items.empty()) parser.fail("a mesh2 has each of its lists only once");
+  if (!items.empty()) parser.warn("this list replaces the one of the same name before it");
+  items.clear();
   while (list.has_more(items.size())) list.add<T>(items, parse_item(parser));
 }
 
@@ -87,8 +88,17 @@ void parse_corner_list(Parser& parser, std::vector<Index3>& corners, std::size_t
   });
 }
 
+// Indices are checked as they are read, so the lists that they count in cannot change afterwards.
+bool is_indexed(const MeshModel& mesh, Keyword list) {
+  if (list == Keyword::vertex_vectors) return !mesh.faces.empty();
+  if (list == Keyword::normal_vectors) return !mesh.face_normals.empty();
+  if (list == Keyword::uv_vectors) return !mesh.face_uvs.empty();
+  return list == Keyword::texture_list && !mesh.face_textures.empty();
+}
+
 bool accept_mesh2_list(ObjectReader& reader, MeshModel& mesh) {
   Parser& parser = reader.parser;
+  if (is_indexed(mesh, parser.keyword())) parser.fail("this list must come before the indices that refer to it");
   switch (parser.keyword()) {
     case Keyword::vertex_vectors: parse_list(parser, mesh.vertices, parse_vertex); break;
     case Keyword::normal_vectors:

@@ -1,7 +1,6 @@
 #include "io/pov/object_reader.h"
 
 #include "io/pov/material_statements.h"
-#include "io/pov/shape_statements.h"
 
 namespace wfrt::pov {
 namespace {
@@ -124,8 +123,8 @@ void parse_texture_modifier(ObjectReader& reader, Object& object) {
 
 Object parse_body(ObjectReader& reader, Keyword kind, const Block& block) {
   if (kind == Keyword::bicubic_patch) return Object{make_mesh(parse_bicubic_patch(reader.parser))};
-  if (kind != Keyword::object)
-    return Object{parse_shape(reader.parser, kind, {reader.textures, reader.statements.noise_generator()})};
+  if (kind == Keyword::text) return Object{parse_text(reader.parser, reader.files)};
+  if (kind != Keyword::object) return Object{parse_shape(reader.parser, kind, {reader.textures, reader.files})};
   if (reader.parser.at_end()) reader.parser.unexpected(block);
   return reader.object();
 }
@@ -142,6 +141,7 @@ bool ObjectReader::at_object() {
     case Keyword::mesh:
     case Keyword::mesh2:
     case Keyword::bicubic_patch:
+    case Keyword::text:
     case Keyword::light_source: return true;
     default: return starts_shape(word) || starts_compound(word);
   }
@@ -216,7 +216,7 @@ bool ObjectReader::accept_modifier(Object& object) {
     parse_object_photons(parser, object);
   } else if (parser.accept(Keyword::radiosity)) {
     parser.skip_block("radiosity");  // only tunes POV-Ray's sampling
-  } else if (word == Keyword::color) {
+  } else if (parser.at_colour()) {
     parser.warn(parser.position(), "this colour is ignored, as in POV-Ray; it belongs in a pigment");
     parser.colour();
   } else {

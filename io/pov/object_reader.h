@@ -3,6 +3,7 @@
 
 #include "io/model/object.h"
 #include "io/pov/parser.h"
+#include "io/pov/shape_statements.h"
 #include "io/pov/texture_reader.h"
 
 namespace wfrt::pov {
@@ -10,8 +11,8 @@ namespace wfrt::pov {
 struct ObjectReader {
   Parser& parser;
   TextureReader& textures;
-  const Statements& statements;
   bool course;  // the cpe473 dialect
+  ShapeFiles files;
 
   // Whether a shape, a CSG object, a light or an object's identifier is next.
   bool at_object();

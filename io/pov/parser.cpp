@@ -9,6 +9,7 @@
 #include "io/pov/language/expression.h"
 #include "io/pov/language/function_reader.h"
 #include "io/pov/language/limits.h"
+#include "io/pov/language/newer_versions.h"
 #include "io/pov/language/strings.h"
 #include "io/pov/language/transforms.h"
 
@@ -163,7 +164,7 @@ std::optional<double> Parser::optional_number() {
 
 Vec2d Parser::vector2() {
   // As in POV-Ray, a third component is dropped: `x` is a fine uv vector.
-  const Numbers n = usable_numbers(*this, sized(*interpreter_, read_sum(*interpreter_), 3));
+  const Numbers n = usable_numbers(*this, sized(*interpreter_, read_item(*interpreter_), 3));
   return {n.items[0], n.items[1]};
 }
 
@@ -173,7 +174,7 @@ Vec3d Parser::vector3() {
 }
 
 std::array<double, 4> Parser::vector4() {
-  const Numbers n = usable_numbers(*this, sized(*interpreter_, read_sum(*interpreter_), 4));
+  const Numbers n = usable_numbers(*this, sized(*interpreter_, read_item(*interpreter_), 4));
   return {n.items[0], n.items[1], n.items[2], n.items[3]};
 }
 
@@ -186,6 +187,10 @@ Rgbft Parser::colour() {
 
 std::optional<Affine3d> Parser::accept_transform() { return read_transform(*interpreter_); }
 FunctionRef Parser::function() { return read_point_function(*interpreter_); }
+
+FunctionEvaluator Parser::evaluator(const Function& function) {
+  return interpreter_->functions.evaluator(function, interpreter_->statements.noise_generator());
+}
 
 Keyword Parser::declared_kind() {
   const auto* declared = interpreter_->value_as<Declared>();
@@ -217,11 +222,15 @@ void Parser::warn(Position position, const std::string& what) {
 }
 
 void Parser::unexpected(std::string_view wanted) {
+  if (peek().kind == TokenKind::undeclared && is_newer_word(token_.name->text))
+    fail(fmt::format("'{}' is not declared. As a keyword, {}", token_.name->text, needs_newer_version("it")));
   fail(fmt::format("expected {}, found {}", wanted, describe_token(*interpreter_, peek())));
 }
 
 void Parser::unexpected(const Block& block) {
   if (at_end()) fail(block.position, fmt::format("this {} is never closed: its '}}' is missing", block.name));
+  if (is_newer_word(spelling(keyword()), block.name))
+    fail(needs_newer_version(fmt::format("'{}' in this {}", spelling(keyword()), block.name)));
   const Place opened = place(block.position);
   const std::string file = opened.file == place(position()).file ? "" : " of " + opened.file;
   unexpected(fmt::format("more of the {} from line {}{}, or its '}}'", block.name, opened.line, file));

@@ -29,6 +29,7 @@
 
 namespace wfrt {
 struct Function;
+class FunctionEvaluator;
 struct FunctionTexture;
 struct ReadContext;
 using FunctionRef = std::shared_ptr<const Function>;
@@ -149,6 +150,7 @@ class Parser {
   // A function's braces, after the keyword `function`: the float function of x, y and z of an isosurface, a pattern
   // or an image, or the function of u and v of a parametric shape.
   FunctionRef function();
+  FunctionEvaluator evaluator(const Function& function);
 
   // The kind of the statement parsers' value that the next token names, or Keyword::none.
   Keyword declared_kind();

@@ -1,4 +1,6 @@
 // The patterns that hold only numbers, and the modifiers that all patterns take.
+#include <fmt/format.h>
+
 #include "core/texture/pavement.h"
 #include "core/texture/tiling.h"
 #include "io/pov/texture_statements.h"
@@ -43,6 +45,15 @@ std::optional<WaveForm> wave_form_of(Keyword word) {
     case Keyword::poly_wave: return WaveForm::poly;
     default: return std::nullopt;
   }
+}
+
+// A number outside the range counts as `least`.
+int read_integer_or_least(Parser& parser, std::string_view name, int least, int most) {
+  const Position position = parser.position();
+  const int value = parser.integer();
+  if (value >= least && value <= most) return value;
+  parser.warn(position, fmt::format("{} should be from {} to {}, and is taken as {}", name, least, most, least));
+  return least;
 }
 
 FractalParameters parse_fractal(Parser& parser) {
@@ -115,7 +126,7 @@ bool accept_fractal_modifier(Parser& parser, PatternModel& pattern) {
   const Keyword word = parser.keyword();
   if (word != Keyword::exponent && word != Keyword::exterior && word != Keyword::interior) return false;
   return change_parameters<FractalParameters>(parser, pattern, PatternKind::fractal, [&](auto& fractal) {
-    if (word == Keyword::exponent) fractal.exponent = read_integer(parser, "exponent", 2, 33);
+    if (word == Keyword::exponent) fractal.exponent = read_integer_or_least(parser, "exponent", 2, 33);
     if (word == Keyword::exterior) colouring(8, fractal.exterior, fractal.exterior_factor);
     if (word == Keyword::interior) colouring(6, fractal.interior, fractal.interior_factor);
   });
@@ -126,7 +137,8 @@ bool accept_pavement_modifier(Parser& parser, PatternModel& pattern) {
   auto pavement = pattern.record.parameters.as<PavementParameters>();
   const auto accept = [&](Keyword word, int& value, int least, int most) {
     if (!parser.accept(word)) return false;
-    value = read_integer(parser, spelling(word), least, most);
+    // Those that start at 0 choose a style, and POV-Ray takes any unknown one for the first.
+    value = (least == 0 ? read_integer_or_least : read_integer)(parser, spelling(word), least, most);
     pattern.record.parameters = Parameters::of(pavement);
     return true;
   };

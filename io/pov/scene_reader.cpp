@@ -20,7 +20,9 @@ Declared declared_as(Keyword kind, T value) {
   return {kind, std::make_shared<const T>(std::move(value))};
 }
 
-const Object& object_in(const Declared& declared) { return *static_cast<const Object*>(declared.value.get()); }
+std::shared_ptr<const Object> object_in(const Declared& declared) {
+  return std::static_pointer_cast<const Object>(declared.value);
+}
 
 void use_course_rules(Settings& settings) {
   settings.max_trace_level = 6;
@@ -37,7 +39,7 @@ class SceneReader final : public Statements {
         builder_(context.diagnostics, context.options.quick_colours),
         parser_(file, std::move(text), context, *this),
         textures_(parser_, course_, [this] { return pattern_object(); }),
-        objects_{parser_, textures_, *this, course_} {
+        objects_{parser_, textures_, course_} {
     if (course_) use_course_rules(builder_.scene().settings);
   }
 
@@ -51,7 +53,7 @@ class SceneReader final : public Statements {
   std::optional<Declared> parse_declared(Parser& parser) override {
     if (objects_.at_object()) return declared_as(Keyword::object, objects_.object());
     const Keyword kind = parser.keyword();
-    if (parser.accept(Keyword::camera)) return declared_as(kind, parse_camera(parser, textures_, course_));
+    if (parser.accept(Keyword::camera)) return declared_as(kind, camera());
     if (parser.accept(Keyword::fog)) return declared_as(kind, parse_fog(parser));
     if (parser.accept(Keyword::sky_sphere)) return declared_as(kind, parse_sky_sphere(parser, textures_));
     if (parser.accept(Keyword::rainbow)) return declared_as(kind, parse_rainbow(parser, textures_));
@@ -64,21 +66,35 @@ class SceneReader final : public Statements {
     return textures_.parse_declared();
   }
 
-  void parse_default(Parser& /*parser*/) override { textures_.parse_default(); }
+  void parse_default(Parser& parser) override {
+    const Block block = parser.open("#default");
+    while (!parser.close(block)) {
+      if (parser.accept(Keyword::camera)) {
+        default_camera_ = camera();
+      } else if (parser.accept(Keyword::radiosity)) {
+        parser.skip_block("radiosity");  // its `importance` only steers POV-Ray's sampling
+      } else if (!textures_.accept_default()) {
+        parser.unexpected(block);
+      }
+    }
+  }
+
   FunctionTexture parse_function_texture(Parser& /*parser*/) override {
     return textures_.function_texture(globals_.assumed_gamma);
   }
 
   std::optional<SurfacePoint> trace(const Declared& object, Vec3d origin, Vec3d direction) override {
-    const auto contact = probe(object).trace(origin, direction);
+    const auto contact = probes_.trace(object_in(object), origin, direction, noise_generator());
     return contact ? std::optional(SurfacePoint{contact->point, contact->normal}) : std::nullopt;
   }
 
-  bool inside(const Declared& object, Vec3d point) override { return probe(object).contains(point); }
+  bool inside(const Declared& object, Vec3d point) override {
+    return probes_.contains(object_in(object), point, noise_generator());
+  }
 
   Bounds3d extent(const Declared& value) override {
     if (value.kind != Keyword::object) return {Vec3d{}, TextureReader::image_extent(value)};
-    const Object& object = object_in(value);
+    const Object& object = *object_in(value);
     Bounds3d box = extent_of(object).surface;
     if (object.trim && object.trim->bound) box = box.overlap(extent_of(*object.trim->bound).inside);
     if (object.light() != nullptr || !is_bounded(box)) return {Vec3d::all(-1e10), Vec3d::all(1e10)};
@@ -91,32 +107,59 @@ class SceneReader final : public Statements {
   int noise_generator() const override { return globals_.noise_generator_of(scene_version(parser_)); }
 
  private:
+  CameraModel camera() { return parse_camera(parser_, textures_, course_, default_camera_); }
+
+  void add_object(Position position) {
+    Object object = objects_.object();
+    const auto* shape = std::get_if<ShapeModel>(&object.body);
+    if (shape != nullptr && shape->packed() != nullptr && shape->packed()->unseen_until_moved &&
+        object.transform == Affine3d{}) {
+      return parser_.warn(position,
+                          "this shape is left out, as in POV-Ray, whose bounds lose it unless it is transformed");
+    }
+    builder_.set_default_texture(textures_.default_texture());
+    builder_.add(std::move(object), [this, position] { return parser_.place(position); });
+  }
+
+  void add_rainbow(Position position) {
+    const RainbowModel model = parse_rainbow(parser_, textures_);
+    if (!model.colours) return parser_.warn(position, "this rainbow is left out, since it has no color_map");
+    Rainbow rainbow = model.record();
+    rainbow.pigment = builder_.textures().add(colour_map_pigment(model.colours));
+    if (rainbow.width != 0) builder_.scene().rainbows.push_back(rainbow);
+  }
+
+  void add_fog(Position position) {
+    Fog fog = parse_fog(parser_);
+    if (fog.distance == 0) return;
+    if (fog.altitude == 0) {
+      if (fog.ground) parser_.warn(position, "this ground fog has no fog_alt, so it ends sharply at its fog_offset");
+      fog.altitude = 1e-6F;  // heights are divided by it
+    }
+    builder_.scene().fogs.push_back(fog);
+  }
+
   void parse_statement() {
     Scene& scene = builder_.scene();
     const Position position = parser_.position();
     if (objects_.at_object()) {
-      Object object = objects_.object();
-      builder_.set_default_texture(textures_.default_texture());
-      builder_.add(std::move(object), [this, position] { return parser_.place(position); });
+      add_object(position);
     } else if (parser_.accept(Keyword::camera)) {
-      camera_ = parse_camera(parser_, textures_, course_);
+      camera_ = camera();
     } else if (parser_.accept(Keyword::global_settings)) {
       globals_.parse(parser_, scene.settings);
     } else if (parser_.accept(Keyword::background)) {
       const Block block = parser_.open(Keyword::background);
-      scene.settings.sky.background = parser_.colour();
+      scene.settings.sky.background = parser_.at('}') ? Rgbft{} : parser_.colour();
       parser_.expect_close(block);
     } else if (parser_.accept(Keyword::fog)) {
-      if (const Fog fog = parse_fog(parser_); fog.distance != 0) scene.fogs.push_back(fog);
+      add_fog(position);
     } else if (parser_.accept(Keyword::sky_sphere)) {
       sky_ = parse_sky_sphere(parser_, textures_);
     } else if (parser_.accept(Keyword::rainbow)) {
-      const RainbowModel model = parse_rainbow(parser_, textures_);
-      Rainbow rainbow = model.record();
-      rainbow.pigment = builder_.textures().add(colour_map_pigment(model.colours));
-      if (rainbow.width != 0) scene.rainbows.push_back(rainbow);
+      add_rainbow(position);
     } else if (parser_.accept(Keyword::default_)) {
-      textures_.parse_default();
+      parse_default(parser_);
     } else if (parser_.accept(Keyword::media)) {
       parser_.context().diagnostics.report(*parser_.lack(position, "media"));
       parser_.skip_block("media");
@@ -154,29 +197,19 @@ class SceneReader final : public Statements {
     const std::vector<Object> regions = objects_.regions();
     if (regions.size() != 1) parser_.fail(start, "an object pattern needs exactly one object");
     const Object& object = regions.front();
-    return {[object](Scene& scene) { return add_unseen(scene, object); }, function_depth_of(object)};
-  }
-
-  // Loops ask about the same few objects again and again.
-  const ObjectProbe& probe(const Declared& object) {
-    constexpr std::size_t most_kept = 16;
-    auto known =
-        std::find_if(probes_.begin(), probes_.end(), [&](const auto& entry) { return entry.first == object.value; });
-    if (known == probes_.end()) {
-      if (probes_.size() == most_kept) probes_.pop_back();
-      known = probes_.emplace(probes_.end(), object.value,
-                              std::make_unique<ObjectProbe>(object_in(object), noise_generator()));
-    }
-    std::rotate(probes_.begin(), known, known + 1);
-    return *probes_.front().second;
+    const auto add = [object](TextureBuilder& builder) {
+      SolidWriter solids(builder);
+      return add_unseen(solids, object);
+    };
+    return {add, function_depth_of(object)};
   }
 
   bool course_;
   SceneBuilder builder_;
   GlobalSettings globals_;
-  CameraModel camera_;
+  CameraModel camera_, default_camera_;
   SkyModel sky_;
-  std::vector<std::pair<std::shared_ptr<const void>, std::unique_ptr<ObjectProbe>>> probes_;  // the latest first
+  ProbeCache probes_;
   Parser parser_;
   TextureReader textures_;
   ObjectReader objects_;

@@ -35,7 +35,7 @@ ShapeModel parse_poly(Parser& parser, int order);
 ShapeModel parse_polynomial(Parser& parser);
 ShapeModel parse_julia_fractal(Parser& parser);
 ShapeModel parse_isosurface(Parser& parser);
-ShapeModel parse_parametric(Parser& parser, const ShapeContext& context);
+ShapeModel parse_parametric(Parser& parser);
 
 // shape_lists.cpp
 ShapeModel parse_polygon(Parser& parser);
@@ -46,7 +46,6 @@ ShapeModel parse_sphere_sweep(Parser& parser);
 ShapeModel parse_blob(Parser& parser, const ShapeContext& context);
 
 // shape_files.cpp
-ShapeModel parse_text(Parser& parser);
 ShapeModel parse_height_field(Parser& parser, const ShapeContext& context);
 
 }  // namespace wfrt::pov

@@ -1,7 +1,6 @@
 // The statements of shapes that come from a font or an image.
 #include "io/pov/shape_arguments.h"
 #include "io/shapes/height_field.h"
-#include "io/shapes/text.h"
 
 namespace wfrt::pov {
 namespace {
@@ -40,16 +39,23 @@ std::filesystem::path found_or_fail(Parser& parser, Position position, const std
   return *path;
 }
 
-std::function<double(double)> parse_height_gamma(Parser& parser) {
-  if (parser.accept(Keyword::srgb)) {
-    return [](double v) { return v <= 0.04045 ? v / 12.92 : std::pow((v + 0.055) / 1.055, 2.4); };
-  }
+double parse_height_gamma(Parser& parser) {
+  if (parser.accept(Keyword::srgb)) return 0;
   const double gamma = parser.number();
   if (gamma <= 0) parser.fail("gamma must be positive");
-  return [gamma](double v) { return std::pow(v, gamma); };
+  return gamma;
 }
 
-HeightGrid parse_height_image(Parser& parser) {
+HeightGrid heights_of(const ShapeFiles::HeightSource& source) {
+  if (source.pot) return heights_of_pot(*source.image);
+  if (source.gamma == 1) return heights_of_image(*source.image, {});
+  return heights_of_image(*source.image, [&](double v) {
+    if (source.gamma != 0) return std::pow(v, source.gamma);
+    return v <= 0.04045 ? v / 12.92 : std::pow((v + 0.055) / 1.055, 2.4);
+  });
+}
+
+ShapeFiles::HeightSource parse_height_image(Parser& parser) {
   Keyword type = Keyword::png;
   for (const Keyword word :
        {Keyword::bmp, Keyword::exr, Keyword::gif, Keyword::hdr, Keyword::iff, Keyword::jpeg, Keyword::pgm, Keyword::png,
@@ -60,10 +66,10 @@ HeightGrid parse_height_image(Parser& parser) {
   const std::string extension = "." + std::string(spelling(type));
   const std::string_view short_extension = type == Keyword::jpeg ? ".jpg" : type == Keyword::tiff ? ".tif" : ".png";
   const auto path = found_or_fail(parser, position, "image", parser.string(), {extension, short_extension});
-  std::function<double(double)> decode;
+  double gamma = 1;
   for (;;) {
     if (parser.accept(Keyword::gamma)) {
-      decode = parse_height_gamma(parser);
+      gamma = parse_height_gamma(parser);
     } else if (parser.accept(Keyword::premultiplied)) {
       parser.boolean();
     } else {
@@ -71,48 +77,60 @@ HeightGrid parse_height_image(Parser& parser) {
     }
   }
   const auto image = read_image(path, parser.place(position));
-  return type == Keyword::pot ? heights_of_pot(*image) : heights_of_image(*image, decode);
+  return {.image = image, .pot = type == Keyword::pot, .gamma = gamma};
 }
 
 }  // namespace
 
-ShapeModel parse_text(Parser& parser) {
+SharedCompound parse_text(Parser& parser, ShapeFiles& files) {
   const Position position = parser.position();
-  const auto font = found_or_fail(parser, position, "font", parse_font_name(parser), {".ttf", ".ttc"});
-  parser.comma();
-  const std::u32string text = characters_of(parser.string());
-  parser.comma();
-  const double thickness = listed_number(parser);
-  const Vec3d offset = parser.vector3();
-  return make_text(font, text, thickness, {offset.x, offset.y});
+  const std::string name = parse_font_name(parser);
+  return blaming(parser, position, [&] {
+    auto font = files.fonts.find(name);
+    if (font == files.fonts.end())
+      font = files.fonts.emplace(name, found_or_fail(parser, position, "font", name, {".ttf", ".ttc"})).first;
+    parser.comma();
+    const std::u32string text = characters_of(parser.string());
+    parser.comma();
+    const double thickness = listed_number(parser);
+    const Vec3d offset = listed_vector(parser);
+    return font->second.text(text, thickness, {offset.x, offset.y});
+  });
 }
 
 ShapeModel parse_height_field(Parser& parser, const ShapeContext& context) {
-  HeightGrid grid;
-  Lack lack;
+  ShapeFiles::HeightSource source;
+  FunctionRef function;
+  int width = 0, depth = 0;
   if (parser.accept(Keyword::function)) {
-    const int width = parser.integer();
+    width = parser.integer();
     parser.comma();
-    const int depth = parser.integer();
-    const FunctionRef function = parser.function();
-    grid = heights_of_function(*function, width, depth, context.noise_generator);
-    lack = function->lack;
+    depth = parser.integer();
+    function = parser.function();
   } else {
-    grid = parse_height_image(parser);
+    source = parse_height_image(parser);
   }
-  double water_level = 0;
   bool smooth = false;
   for (;;) {
     if (parser.accept(Keyword::water_level)) {
       // Before version 2 it was a palette index.
-      water_level = parser.number() / (parser.version() < 2 ? 256 : 1);
+      source.water_level = parser.number() / (parser.version() < 2 ? 256 : 1);
     } else if (parser.accept(Keyword::smooth)) {
       smooth = true;
     } else if (!parse_shape_modifier(parser, nullptr)) {
       break;
     }
   }
-  ShapeModel shape = make_height_field(grid, water_level, lack);
+  ShapeModel shape;
+  if (function) {
+    const HeightGrid grid = heights_of_function(*function, parser.evaluator(*function), width, depth);
+    shape = make_height_field(grid, source.water_level, function->lack);
+  } else if (const auto known = context.files.height_fields.find(source); known != context.files.height_fields.end()) {
+    shape = known->second;
+  } else {
+    shape = make_height_field(heights_of(source), source.water_level);
+    context.files.height_fields.emplace(source, shape);
+  }
   if (smooth) shape.flags = smooth_shape;
   return shape;
 }

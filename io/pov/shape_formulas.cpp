@@ -31,6 +31,14 @@ FunctionRef parse_float_function(Parser& parser) {
   return function;
 }
 
+double parse_positive(Parser& parser, Keyword word, double usual) {
+  const Position position = parser.position();
+  const double value = parser.number();
+  if (value > 0) return value;
+  parser.warn(position, std::string(spelling(word)) + " is not positive, so its default holds");
+  return usual;
+}
+
 bool accept_julia_function(Parser& parser, JuliaFormula& formula) {
   // In the order of JuliaFunction.
   constexpr Keyword words[] = {Keyword::sqr,   Keyword::cube,  Keyword::exp,   Keyword::reciprocal, Keyword::sin,
@@ -119,9 +127,9 @@ ShapeModel parse_isosurface(Parser& parser) {
     } else if (parser.accept(Keyword::threshold)) {
       surface.threshold = parser.number();
     } else if (parser.accept(Keyword::accuracy)) {
-      surface.accuracy = parser.number();
+      surface.accuracy = parse_positive(parser, Keyword::accuracy, IsosurfaceShape{}.accuracy);
     } else if (parser.accept(Keyword::max_gradient)) {
-      surface.max_gradient = parser.number();
+      surface.max_gradient = parse_positive(parser, Keyword::max_gradient, IsosurfaceShape{}.max_gradient);
     } else if (parser.accept(Keyword::evaluate)) {
       least_gradient = listed_number(parser);
       surface.overestimate = square(max(listed_number(parser), 1.0));
@@ -140,7 +148,7 @@ ShapeModel parse_isosurface(Parser& parser) {
   return shape;
 }
 
-ShapeModel parse_parametric(Parser& parser, const ShapeContext& context) {
+ShapeModel parse_parametric(Parser& parser) {
   ParametricSurface surface;
   for (FunctionRef& function : surface.functions) {
     function = parse_float_function(parser);
@@ -160,7 +168,8 @@ ShapeModel parse_parametric(Parser& parser, const ShapeContext& context) {
       listed_number(parser);
       while (parser.accept(Keyword::x) || parser.accept(Keyword::y) || parser.accept(Keyword::z)) parser.comma();
     } else {
-      return make_parametric(surface, context.noise_generator);
+      const auto& [x, y, z] = surface.functions;
+      return make_parametric(surface, {parser.evaluator(*x), parser.evaluator(*y), parser.evaluator(*z)});
     }
   }
 }

@@ -75,7 +75,11 @@ ShapeModel parse_prism(Parser& parser) {
     }
   }
   const double low = listed_number(parser), high = listed_number(parser);
-  return make_prism(kind, parse_flat_points(parser), low, high, conic);
+  const Position position = parser.position();
+  Vector<Vec2d> points = parse_flat_points(parser);
+  ShapeModel prism = make_prism(kind, points, low, high, conic);
+  if (!points.empty()) parser.warn(position, "the points after this prism's last loop are ignored");
+  return prism;
 }
 
 ShapeModel parse_lathe(Parser& parser) {

@@ -2,6 +2,7 @@
 
 #include "io/pov/shape_arguments.h"
 #include "io/shapes/formula_shapes.h"
+#include "io/shapes/spline_shapes.h"
 
 namespace wfrt::pov {
 namespace {
@@ -30,9 +31,18 @@ ShapeModel parse_disc(Parser& parser) {
   return make_disc(centre, normal, radius, parser.optional_number().value_or(0));
 }
 
-ShapeModel parse_two_radii(Parser& parser, ShapeModel (*make)(double, double)) {
-  const double first = listed_number(parser);
-  return make(first, parser.number());
+ShapeModel parse_torus(Parser& parser) {
+  const Position position = parser.position();
+  const double major = listed_number(parser), minor = parser.number();
+  if (major < 0) parser.warn(position, "the major radius of this torus is negative; POV-Ray draws only a part of it");
+  if (major >= 0 && minor < 0)
+    parser.warn(position, "the minor radius of this torus is negative, so it has no surface");
+  return make_torus(major, minor);
+}
+
+ShapeModel parse_ovus(Parser& parser) {
+  const double bottom_radius = listed_number(parser);
+  return make_ovus(bottom_radius, parser.number());
 }
 
 ShapeModel parse_superellipsoid(Parser& parser) {
@@ -53,8 +63,6 @@ ShapeModel parse_cone(Parser& parser) {
 ShapeModel parse_quadric(Parser& parser) {
   return make_quadric({{}, listed_vector(parser), listed_vector(parser), listed_vector(parser), parser.number()});
 }
-ShapeModel parse_torus(Parser& parser) { return parse_two_radii(parser, make_torus); }
-ShapeModel parse_ovus(Parser& parser) { return parse_two_radii(parser, make_ovus); }
 ShapeModel parse_cubic(Parser& parser) { return parse_poly(parser, 3); }
 ShapeModel parse_quartic(Parser& parser) { return parse_poly(parser, 4); }
 ShapeModel parse_any_poly(Parser& parser) { return parse_poly(parser, parser.integer()); }
@@ -72,7 +80,7 @@ ShapeParser shape_parser(Keyword keyword) {
     case Keyword::julia_fractal: return without_context<parse_julia_fractal>;
     case Keyword::lathe: return without_context<parse_lathe>;
     case Keyword::ovus: return without_context<parse_ovus>;
-    case Keyword::parametric: return parse_parametric;
+    case Keyword::parametric: return without_context<parse_parametric>;
     case Keyword::plane: return without_context<parse_plane>;
     case Keyword::poly: return without_context<parse_any_poly>;
     case Keyword::polygon: return without_context<parse_polygon>;
@@ -84,7 +92,6 @@ ShapeParser shape_parser(Keyword keyword) {
     case Keyword::sphere: return without_context<parse_sphere>;
     case Keyword::sphere_sweep: return without_context<parse_sphere_sweep>;
     case Keyword::superellipsoid: return without_context<parse_superellipsoid>;
-    case Keyword::text: return without_context<parse_text>;
     case Keyword::torus: return without_context<parse_torus>;
     default: return nullptr;
   }
@@ -102,7 +109,15 @@ BoxModel parse_box(Parser& parser) {
 bool starts_shape(Keyword keyword) { return shape_parser(keyword) != nullptr; }
 
 ShapeModel parse_shape(Parser& parser, Keyword keyword, const ShapeContext& context) {
-  ShapeModel shape = blaming(parser, parser.position(), [&] { return shape_parser(keyword)(parser, context); });
+  const Position position = parser.position();
+  ShapeModel shape = blaming(parser, position, [&] {
+    try {
+      return shape_parser(keyword)(parser, context);
+    } catch (const DegenerateShape& fault) {
+      parser.warn(position, std::string(fault.what()) + ", so it is left out, as in POV-Ray");
+      return make_empty_shape();
+    }
+  });
   parser.comma();
   return shape;
 }

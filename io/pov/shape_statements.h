@@ -1,25 +1,46 @@
 // The shapes' own arguments. Braces and object modifiers are the caller's.
 #pragma once
 
-#include "io/model/mesh.h"
-#include "io/model/shape.h"
+#include <map>
+
 #include "io/pov/parser.h"
+#include "io/shapes/text.h"
+
+namespace wfrt {
+struct Image;
+}
 
 namespace wfrt::pov {
 
 class TextureReader;
 
-struct ShapeContext {
-  TextureReader& textures;  // for the components of blobs
-  int noise_generator = 2;  // for the functions of height fields and parametric surfaces
+// What has been made of fonts and images, for later statements that name the same file.
+struct ShapeFiles {
+  struct HeightSource {
+    std::shared_ptr<const Image> image;
+    bool pot = false;
+    double gamma = 1;  // 0 for sRGB
+    double water_level = 0;
+
+    auto operator<=>(const HeightSource&) const = default;
+  };
+
+  std::map<std::string, Font> fonts;  // by the name in the scene
+  std::map<HeightSource, ShapeModel> height_fields;
 };
 
-// Not for bicubic_patch, which is a mesh.
+struct ShapeContext {
+  TextureReader& textures;  // for the components of blobs
+  ShapeFiles& files;
+};
+
+// Not for bicubic_patch, which is a mesh, nor for text, which is a union.
 bool starts_shape(Keyword keyword);
 
 // These read from just after the '{' up to the first object modifier.
 ShapeModel parse_shape(Parser& parser, Keyword keyword, const ShapeContext& context);
 MeshModel parse_bicubic_patch(Parser& parser);
+SharedCompound parse_text(Parser& parser, ShapeFiles& files);
 
 // Takes the next word and its argument if it is one that shapes allow among object modifiers: open, smooth, sturm or
 // hierarchy. `shape` is null in an object that is no single shape.

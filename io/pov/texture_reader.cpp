@@ -1,6 +1,5 @@
 #include "io/pov/texture_reader.h"
 
-#include "core/scene.h"
 #include "io/image/image.h"
 #include "io/model/function.h"
 #include "io/model/texture_builder.h"
@@ -20,7 +19,7 @@ PigmentModel TextureReader::pigment() { return statements_->pigment(default_text
 NormalModel TextureReader::normal() { return statements_->normal(default_texture()->top.normal); }
 SharedPattern TextureReader::pattern() { return statements_->value_pattern(); }
 SharedPattern TextureReader::colour_map() { return shared({.map = statements_->map(Keyword::color_map)}); }
-void TextureReader::parse_default() { statements_->parse_default(); }
+bool TextureReader::accept_default() { return statements_->accept_default(); }
 const TextureModel& TextureReader::default_texture() const { return statements_->default_texture(); }
 
 TextureModel TextureReader::layered(const TextureModel& above, const TextureModel& below, Position where) {
@@ -51,10 +50,8 @@ FunctionTexture TextureReader::function_texture(std::optional<double> assumed_ga
   const PigmentModel model = is_pigment ? pigment() : PigmentModel{.pattern = pattern()};
   const PatternReach reach = model.pattern ? model.pattern->reach : PatternReach{};
   // A function may be evaluated before the scene ends, so its images are decoded by the gamma rules in force now.
-  const auto add = [=, version = parser.stated_version().value_or(3.62)](Scene& scene) {
-    Diagnostics reported_by_caller{.lenient = true};
-    TextureBuilder builder(scene, reported_by_caller);
-    builder.set_gamma(version, assumed_gamma);
+  const auto add = [=, version = parser.stated_version().value_or(3.62)](TextureBuilder& outer) {
+    TextureBuilder& builder = outer.with_gamma(version, assumed_gamma);
     return is_pigment ? builder.add(model) : builder.add_pattern(model.pattern);
   };
   return {add, reach.functions, reach.lack};

@@ -7,10 +7,6 @@
 #include "io/model/texture_parts.h"
 #include "io/pov/parser.h"
 
-namespace wfrt {
-struct Scene;
-}
-
 namespace wfrt::pov {
 
 class TextureStatements;
@@ -38,7 +34,8 @@ class TextureReader {
 
   // For the members of Statements.
   std::optional<Declared> parse_declared();
-  void parse_default();
+  // Within #default: takes a texture, pigment, normal or finish, if one is next.
+  bool accept_default();
   FunctionTexture function_texture(std::optional<double> assumed_gamma);
   // The size of a declared pigment's image, or zero.
   static Vec3d image_extent(const Declared& pigment);

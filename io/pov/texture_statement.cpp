@@ -12,8 +12,11 @@ Lack lack_of_layers(Parser& parser, int layers) {
   return parser.lack("a texture that shows more than " + std::to_string(max_layer_samples) + " layers at one point");
 }
 
-// POV-Ray then shades with normals that are not of unit length.
-Lack lack_of_bump_scale(Parser& parser) { return parser.lack("no_bump_scale on a patterned texture"); }
+TextureModel patterned_without_bump_scale(const TextureNode& texture) {
+  PatternModel changed = *texture.pattern;
+  changed.record.flags |= no_bump_scale;
+  return patterned(shared(std::move(changed)), texture.lack);
+}
 
 bool is_bare_colour(const LayerModel& layer) {
   return !layer.pigment.pattern && !layer.pigment.quick_colour && !layer.normal.pattern;
@@ -101,13 +104,12 @@ TextureModel TextureStatements::texture_body() {
     tiles(pattern);
   } else if (parser_.accept(Keyword::material_map)) {
     material_map(pattern);
-  } else if (!accept_pattern_type(pattern, PatternUse::texture)) {
+  } else if (at_old_item() || !accept_pattern_type(pattern, PatternUse::texture)) {
     return texture_layers();
   }
   while (accept_pattern_item(pattern, PatternUse::texture)) {
   }
   const SharedPattern whole = completed(std::move(pattern), PatternUse::texture);
-  if ((whole->record.flags & no_bump_scale) != 0) return patterned(whole, lack_of_bump_scale(parser_));
   return patterned(whole, lack_of_layers(parser_, patterned(whole)->most_layers));
 }
 
@@ -119,7 +121,7 @@ TextureModel TextureStatements::texture_layers() {
     LayerModel top = texture->top;
     bool changed = false;
     for (; !texture->pattern; changed = true) {
-      if (accept_layer_part(top)) continue;
+      if (accept_layer_part(top) || accept_old_item(top)) continue;
       if (const auto pigment = parser_.accept_declared<PigmentModel>(Keyword::pigment)) {
         top.pigment = *pigment;
       } else if (const auto normal = parser_.accept_declared<NormalModel>(Keyword::normal)) {
@@ -134,8 +136,9 @@ TextureModel TextureStatements::texture_layers() {
     if (const auto transform = parser_.accept_transform()) {
       texture = transformed_throughout(texture, *transform);
     } else if (parser_.accept(Keyword::no_bump_scale)) {
-      texture =
-          texture->pattern ? patterned(texture->pattern, lack_of_bump_scale(parser_)) : without_bump_scale(texture);
+      texture = texture->pattern ? patterned_without_bump_scale(*texture) : without_bump_scale(texture);
+    } else if (parser_.version() < 3 && parser_.declared_kind() == Keyword::texture) {
+      texture = parser_.accept_declared<TextureNode>(Keyword::texture);
     } else {
       return texture;
     }
@@ -169,7 +172,7 @@ void TextureStatements::material_map(PatternModel& pattern) {
       map.items.push_back({.position = static_cast<float>(map.items.size()), .texture = texture(nullptr)});
     } else if (const auto transform = parser_.accept_transform()) {
       pattern.transform(*transform);
-    } else if (!accept_image_modifier(parser_, image)) {
+    } else if (!accept_image_modifier(parser_, Keyword::material_map, image)) {
       parser_.unexpected(block);
     }
   }
@@ -178,23 +181,13 @@ void TextureStatements::material_map(PatternModel& pattern) {
   pattern.map = std::make_shared<const MapModel>(std::move(map));
 }
 
-void TextureStatements::parse_default() {
-  const Block block = parser_.open("#default");
-  while (!parser_.close(block)) {
-    if (parser_.accept(Keyword::texture)) {
-      TextureModel given = texture(nullptr);
-      if (given->pattern) parser_.fail(block.position, "the default texture cannot be a patterned texture");
-      default_ = std::move(given);
-    } else if (parser_.accept(Keyword::radiosity)) {
-      parser_.skip_block("radiosity");  // its `importance` only steers POV-Ray's sampling
-    } else if (parser_.at(Keyword::camera)) {
-      parser_.fail("a default camera is not supported");
-    } else if (TextureModel changed = default_; accept_modifier(changed)) {
-      default_ = std::move(changed);
-    } else {
-      parser_.unexpected(block);
-    }
-  }
+bool TextureStatements::accept_default() {
+  const Position position = parser_.position();
+  TextureModel changed = parser_.at(Keyword::texture) ? nullptr : default_;
+  if (!accept_modifier(changed)) return false;
+  if (changed->pattern) parser_.fail(position, "the default texture cannot be a patterned texture");
+  default_ = std::move(changed);
+  return true;
 }
 
 }  // namespace wfrt::pov

@@ -20,7 +20,7 @@ class TextureStatements {
   bool accept_modifier(TextureModel& texture, const Affine3d& owed = {});
   TextureModel checked_stack(const TextureModel& above, const TextureModel& below, Position where);
   TextureModel texture(const TextureModel& below);
-  void parse_default();
+  bool accept_default();
 
   // pattern_statement.cpp
   PigmentModel pigment(const PigmentModel& start);
@@ -41,6 +41,10 @@ class TextureStatements {
   TextureModel stacked(const TextureModel& above, const TextureModel& below);
   void tiles(PatternModel& pattern);
   void material_map(PatternModel& pattern);
+
+  // old_texture_items.cpp
+  bool at_old_item();
+  bool accept_old_item(LayerModel& layer);
 
   PigmentModel pigment_body(PigmentModel pigment);
   NormalModel normal_body(NormalModel normal);
@@ -74,6 +78,10 @@ inline float read_float(Parser& parser) { return static_cast<float>(parser.numbe
 // Fails unless it is from `least` to `most`.
 int read_integer(Parser& parser, std::string_view name, int least, int most);
 
+// finish_statement.cpp
+// An item of a finish that stands in a texture, or a lone float, which is its crand.
+void parse_old_finish_item(Parser& parser, FinishModel& model);
+
 // pattern_modifiers.cpp
 // Makes the pattern one of another kind. Its warps and its map stay.
 void set_kind(PatternModel& pattern, PatternKind kind, const Parameters& parameters = {});
@@ -90,7 +98,8 @@ bool accept_turbulence(Parser& parser, Vec3f& amount, Turbulence& turbulence);
 // image_statement.cpp
 // A file's type, name and gamma, or a function and its size.
 ImageModel parse_image_source(Parser& parser);
-bool accept_image_modifier(Parser& parser, ImageModel& image);
+// `owner` is the keyword of the block.
+bool accept_image_modifier(Parser& parser, Keyword owner, ImageModel& image);
 // The block of an image_map, a bump_map or an image_pattern.
 void parse_image_block(Parser& parser, Keyword word, PatternModel& pattern);
 

@@ -33,6 +33,7 @@ Warp parse_black_hole(Parser& parser) {
   BlackHoleWarp hole{.centre = parser.vector3()};
   parser.comma();
   hole.radius = parser.number();
+  bool acts = true;
   for (;;) {
     if (parser.accept(Keyword::strength)) {
       hole.strength = parser.number();
@@ -45,11 +46,13 @@ Warp parse_black_hole(Parser& parser) {
     } else if (parser.accept(Keyword::turbulence)) {
       hole.scatter = parser.vector3();
     } else if (parser.accept(Keyword::type)) {
-      read_integer(parser, "a black hole's type", 0, 0);
+      acts = parser.integer() == 0;
+      if (!acts) parser.warn("only a black hole of type 0 has an effect");
     } else {
       break;
     }
   }
+  if (!acts) hole.strength = 0;
   // A repeated hole is made to fit its cell.
   for (int axis = 0; axis < 3; ++axis) {
     if (hole.repeat[axis] <= 0) continue;

@@ -7,6 +7,9 @@
 namespace wfrt {
 namespace {
 
+constexpr int most_patch_steps = 19;
+constexpr std::size_t most_patch_pieces = 1 << 20;
+
 using BezierWeights = std::array<double, 4>;
 
 // The blossom of a cubic Bezier curve: with equal arguments it gives a point, and with mixed ones the control points
@@ -22,6 +25,9 @@ class PatchTessellator {
 
   void add_piece(Vec2d low, Vec2d high, int depth) {
     const bool halve_u = depth < patch_.u_steps, halve_v = depth < patch_.v_steps;
+    if (depth > most_patch_steps || mesh.faces.size() >= 2 * most_patch_pieces) {
+      throw BadShape("a bicubic_patch can be halved at most 19 times each way, into 2^20 pieces");
+    }
     if (!(halve_u || halve_v) || (patch_.flatness > 0 && bulge(low, high) < patch_.flatness)) {
       const Index a = vertex(low), b = vertex({low.x, high.y}), c = vertex(high), d = vertex({high.x, low.y});
       mesh.faces.insert(mesh.faces.end(), {{a, c, b}, {a, d, c}});
@@ -69,7 +75,7 @@ class PatchTessellator {
   }
 
   Index vertex(Vec2d p) {
-    constexpr double beyond_finest = 1 << 20;
+    constexpr double beyond_finest = 2 << most_patch_steps;
     const auto [entry, fresh] = vertices_.try_emplace(p.x * beyond_finest + p.y, static_cast<Index>(vertices_.size()));
     if (fresh) {
       const auto& corners = patch_.uv_corners;
@@ -88,7 +94,6 @@ class PatchTessellator {
 }  // namespace
 
 MeshModel tessellate(const BicubicPatch& patch) {
-  if (max(patch.u_steps, patch.v_steps) > 10) throw BadShape("u_steps and v_steps can be at most 10");
   for (const Vec3d point : patch.points) {
     if (largest(abs(point)) > 1e30) throw BadShape("a point of this bicubic_patch is too far away");
   }

@@ -1,5 +1,7 @@
 #include "io/shapes/blob.h"
 
+#include <algorithm>
+
 #include "core/shapes/blob.h"
 #include "io/shapes/part_tree.h"
 
@@ -32,6 +34,8 @@ ShapeModel make_blob(const Vector<BlobPart>& parts, double threshold) {
     boxes.push_back(box);
     if ((part.strength > 0) == (threshold > 0)) shape->bounds.add(box);
   }
+  shape->unseen_until_moved =
+      threshold < 0 && std::none_of(parts.begin(), parts.end(), [](const BlobPart& part) { return part.strength > 0; });
   if (threshold > 0) shape->inside_bounds = shape->bounds;
   shape->set_record(BlobShape{.components = shape->add_array(components),
                               .tree = shape->add_array(build_part_tree(boxes)),

@@ -24,7 +24,7 @@ std::size_t terms_up_to(int order) { return static_cast<std::size_t>((order + 1)
 }  // namespace
 
 ShapeModel make_disc(Vec3d centre, Vec3d normal, double radius, double hole_radius) {
-  if (dot(normal, normal) == 0) throw BadShape("the normal of a disc has no length");
+  if (dot(normal, normal) == 0) throw DegenerateShape("the normal of this disc has no length");
   auto shape = packed_solid(ShapeKind::disc, DiscShape{.radius = radius, .hole_radius = hole_radius},
                             about_origin(abs(Vec3d{radius, radius, 0})));
   shape->to_object = frame_along(normal, centre);
@@ -35,7 +35,9 @@ ShapeModel make_disc(Vec3d centre, Vec3d normal, double radius, double hole_radi
 ShapeModel make_torus(double major, double minor) {
   const TorusShape torus{.major = std::abs(major), .minor = std::abs(minor)};
   const double reach = torus.major + torus.minor;
-  return {packed_solid(ShapeKind::torus, torus, about_origin({reach, torus.minor, reach}))};
+  auto shape = packed_solid(ShapeKind::torus, torus, about_origin({reach, torus.minor, reach}));
+  if (major >= 0 && minor < 0) shape->bounds = {};  // in POV-Ray no ray meets it, but it still has an inside
+  return {shape};
 }
 
 ShapeModel make_quadric(const QuadricShape& quadric) {
@@ -77,8 +79,6 @@ ShapeModel make_julia_fractal(JuliaFractalShape fractal) {
 }
 
 ShapeModel make_isosurface(const IsosurfaceShape& surface, const FunctionRef& function) {
-  if (surface.accuracy <= 0) throw BadShape("the accuracy of an isosurface must be positive");
-  if (surface.max_gradient <= 0) throw BadShape("the max_gradient of an isosurface must be positive");
   auto shape = packed_solid(ShapeKind::isosurface, surface, surface.container.box);
   shape->functions = {{offsetof(IsosurfaceShape, function), function}};
   shape->lack = function->lack;

@@ -16,6 +16,7 @@ ShapeModel make_superellipsoid(double east_west, double north_south);
 ShapeModel make_ovus(double bottom_radius, double top_radius);
 // Works out the record's radius.
 ShapeModel make_julia_fractal(JuliaFractalShape fractal);
+// Its accuracy and max_gradient are positive.
 ShapeModel make_isosurface(const IsosurfaceShape& surface, const FunctionRef& function);
 
 // The number of terms; it also checks the order.

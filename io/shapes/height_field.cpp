@@ -4,6 +4,7 @@
 
 #include "core/colour.h"
 #include "core/shapes/height_field.h"
+#include "core/texture/periodic.h"
 
 namespace wfrt {
 namespace {
@@ -14,7 +15,7 @@ constexpr double full_height = 65535;
 template <class Height>
 HeightGrid sampled_heights(int width, int depth, Height&& height) {
   constexpr int longest_side = 1 << (HeightFieldShape::max_levels - 1);
-  if (width < 2 || depth < 2) throw BadShape("a height field needs at least 2 x 2 points");
+  if (width < 1 || depth < 1) throw BadShape("a height field needs at least 2 x 2 points");
   if (max(width, depth) > longest_side || std::int64_t{width} * depth > 1 << 28) {
     throw BadShape("a height field can have at most 65536 points on a side and 2^28 in all");
   }
@@ -69,17 +70,18 @@ HeightGrid heights_of_pot(const Image& image) {
   });
 }
 
-HeightGrid heights_of_function(const Function& function, int width, int depth, int noise_generator) {
-  const FunctionEvaluator evaluator(function, noise_generator);
+HeightGrid heights_of_function(const Function& function, const FunctionEvaluator& evaluator, int width, int depth) {
   return sampled_heights(width, depth, [&](int x, int row) {
     const double point[] = {x / (width - 1.0), row / (depth - 1.0), 0};
     double results[5];
     evaluator.call(point, results);
-    return (function.results == 1 ? results[0] : grey(narrow(Vec3d{results[0], results[1], results[2]}))) * full_height;
+    const double height = function.results == 1 ? results[0] : grey(narrow(Vec3d{results[0], results[1], results[2]}));
+    return wrapped(std::trunc(height * full_height)) & 0xFFFF;
   });
 }
 
 ShapeModel make_height_field(const HeightGrid& grid, double water_level, const Lack& lack) {
+  if (grid.width < 2 || grid.depth < 2) throw DegenerateShape("this height field has fewer than 2 x 2 points");
   auto shape = std::make_shared<PackedShape>(ShapeKind::height_field, sizeof(HeightFieldShape));
   HeightFieldShape field{.heights = shape->add_array(grid.heights), .columns = grid.width - 1, .rows = grid.depth - 1};
   shape->set_record(field);

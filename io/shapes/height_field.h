@@ -16,8 +16,9 @@ struct HeightGrid {
 HeightGrid heights_of_image(const Image& image, const std::function<double(double)>& decode);
 // A Fractint file, whose left half holds the high bytes and whose right half the low ones.
 HeightGrid heights_of_pot(const Image& image);
-// The function's value, or its grey level, over the unit square of x and y, where y = 1 is z = 0.
-HeightGrid heights_of_function(const Function& function, int width, int depth, int noise_generator);
+// The function's value, or its grey level, over the unit square of x and y, where y = 1 is z = 0. As in POV-Ray,
+// values outside 0..1 wrap around.
+HeightGrid heights_of_function(const Function& function, const FunctionEvaluator& evaluator, int width, int depth);
 
 // In the unit cube.
 ShapeModel make_height_field(const HeightGrid& grid, double water_level, const Lack& lack = {});

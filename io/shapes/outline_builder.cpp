@@ -24,7 +24,7 @@ void OutlineBuilder::add(CurveKind kind, const Vec2d* points, Vec2d place) {
   double from = 0;
   for (const double to : cuts) {
     OutlinePiece piece{x.over(from, to - from), y.over(from, to - from), to == 1 ? end : Vec2d{x(to), y(to)},
-                       Vec2d{mix(place.x, place.y, from), mix(place.x, place.y, to)}, layer_};
+                       Vec2d{mix(place.x, place.y, from), mix(place.x, place.y, to)}};
     if (fold_ && piece.x(0.5) < 0) {
       piece.x = piece.x * -1;
       piece.end.x = -piece.end.x;

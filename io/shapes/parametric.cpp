@@ -59,17 +59,15 @@ Vector<Bounds3d> cell_bounds(const PointGrid& grid, const Bounds3d& container) {
 
 }  // namespace
 
-ShapeModel make_parametric(const ParametricSurface& surface, int noise_generator) {
+ShapeModel make_parametric(const ParametricSurface& surface, const std::array<FunctionEvaluator, 3>& evaluators) {
   if (surface.accuracy <= 0) throw BadShape("the accuracy of a parametric surface must be positive");
-  const FunctionEvaluator x(*surface.functions[0], noise_generator), y(*surface.functions[1], noise_generator),
-      z(*surface.functions[2], noise_generator);
   const Vec2d span = surface.last_uv - surface.first_uv;
   const auto sampled = [&](Index columns, Index rows) {
     PointGrid grid{columns, rows, Vector<Vec3d>((columns + 1) * (rows + 1))};
     tbb::parallel_for(Index{0}, rows + 1, [&](Index row) {
       for (Index column = 0; column <= columns; ++column) {
         const Vec3d uv{surface.first_uv.x + span.x * column / columns, surface.first_uv.y + span.y * row / rows, 0};
-        grid.points[row * (columns + 1) + column] = {x(uv), y(uv), z(uv)};
+        grid.points[row * (columns + 1) + column] = {evaluators[0](uv), evaluators[1](uv), evaluators[2](uv)};
       }
     });
     return grid;

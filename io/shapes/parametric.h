@@ -15,6 +15,7 @@ struct ParametricSurface {
   double accuracy = 0.001;
 };
 
-ShapeModel make_parametric(const ParametricSurface& surface, int noise_generator);
+// `evaluators` are those of the surface's functions.
+ShapeModel make_parametric(const ParametricSurface& surface, const std::array<FunctionEvaluator, 3>& evaluators);
 
 }  // namespace wfrt

@@ -32,21 +32,24 @@ std::size_t add_loop(OutlineBuilder& outline, CurveKind kind, Vector<Vec2d>& poi
     Vec2d& end = points[at + to_end];
     const bool closed = same_point(end, points[first + lead]);
     if (closed) end = points[first + lead];
-    if (!closed && stride > 1 && at + taken < points.size() && same_point(end, points[at + taken]))
+    if (!closed && stride > 1) {
+      if (at + taken == points.size() || !same_point(end, points[at + taken])) break;
       end = points[at + taken];
+    }
     outline.add(kind, &points[at]);
     if (closed) return at + taken;
   }
-  if (kind != CurveKind::linear) {
-    throw BadShape("the outline of this prism is not closed: each loop must end at the point where it starts");
-  }
+  if (kind != CurveKind::linear) throw DegenerateShape("the outline of this prism is not closed");
   outline.add_line(points.back(), points[first]);
   return points.size();
 }
 
-OutlineBuilder closed_outline(CurveKind kind, Vector<Vec2d> points) {
+// Takes the points of its loops out of `points`. Those that are too few for one more segment stay.
+OutlineBuilder closed_outline(CurveKind kind, Vector<Vec2d>& points) {
   OutlineBuilder outline;
-  for (std::size_t first = 0; first < points.size();) first = add_loop(outline, kind, points, first);
+  std::size_t first = 0;
+  while (first + control_count(kind) <= points.size()) first = add_loop(outline, kind, points, first);
+  points.erase(points.begin(), points.begin() + static_cast<std::ptrdiff_t>(first));
   return outline;
 }
 
@@ -78,7 +81,19 @@ Bounds3d swept_bounds(const SweepPiece<3>& piece) {
   return box;
 }
 
+// POV-Ray's box reaches from each centre by its radius, with the sign.
+bool has_inverted_box(const Vector<SweptSphere>& spheres) {
+  Bounds3d box;
+  for (const SweptSphere& sphere : spheres) {
+    const Vec3d reach = Vec3d::all(sphere.radius);
+    box = {min(box.low, sphere.centre - reach), max(box.high, sphere.centre + reach)};
+  }
+  return smallest(box.high - box.low) < 0;
+}
+
 }  // namespace
+
+ShapeModel make_empty_shape() { return make_prism(OutlineBuilder(), 0, 0, false, {}); }
 
 ShapeModel make_polygon(const Vector<Vec3d>& points) {
   need_points("polygon", points.size(), 3);
@@ -95,8 +110,9 @@ ShapeModel make_polygon(const Vector<Vec3d>& points) {
   Vector<Vec2d> flat;
   for (const Vec3d point : points) {
     const Vec3d own = shape->to_object.transposed(point - points[0]);
-    if (length(normal) > 0 && std::abs(own.z) > 1e-4 * length(side)) {
-      throw BadShape("the points of this polygon are not in one plane");
+    // POV-Ray's tolerance, and room for the rounding of large coordinates.
+    if (length(normal) > 0 && std::abs(own.z) > 1e-10 + 1e-14 * length(point)) {
+      throw DegenerateShape("the points of this polygon are not in one plane");
     }
     flat.push_back({own.x, own.y});
   }
@@ -118,7 +134,7 @@ ShapeModel make_prism(const OutlineBuilder& outline, double low, double high, bo
   return {shape};
 }
 
-ShapeModel make_prism(CurveKind kind, const Vector<Vec2d>& points, double low, double high, bool conic) {
+ShapeModel make_prism(CurveKind kind, Vector<Vec2d>& points, double low, double high, bool conic) {
   need_points("prism", points.size(),
               kind == CurveKind::bezier   ? 4
               : kind == CurveKind::linear ? 3
@@ -185,6 +201,7 @@ ShapeModel make_sphere_sweep(CurveKind kind, const Vector<SweptSphere>& spheres)
     }
   }
   shape->inside_bounds = shape->bounds;
+  shape->unseen_until_moved = has_inverted_box(spheres);
   shape->set_record(SphereSweepShape{.straight = shape->add_array(straight),
                                      .curved = shape->add_array(curved),
                                      .tree = shape->add_array(build_part_tree(boxes))});

@@ -4,20 +4,22 @@
 #include FT_FREETYPE_H
 #include FT_OUTLINE_H
 
+#include <map>
+
 #include "io/shapes/spline_shapes.h"
 
 namespace wfrt {
 namespace {
 
-// Receives a glyph's contours from FreeType. It swaps x and y: inside tests look along the outline's x, and that way
-// they cross one glyph and not the rest of the line.
+// Receives a glyph's contours from FreeType. It swaps x and y, which turns TrueType's clockwise contours so that
+// their normals point outwards.
 struct GlyphPen {
   OutlineBuilder outline;
-  Vec2d origin, at;
+  Vec2d at;
   double scale = 1;
 
   Vec2d place(const FT_Vector* point) const {
-    return {origin.y + static_cast<double>(point->y) * scale, origin.x + static_cast<double>(point->x) * scale};
+    return {static_cast<double>(point->y) * scale, static_cast<double>(point->x) * scale};
   }
   int curve(Vec2d first, Vec2d second, Vec2d end) {
     const Vec2d points[] = {at, first, second, end};
@@ -47,9 +49,16 @@ struct GlyphPen {
   }
 };
 
-class Font {
+struct Glyph {
+  std::optional<ShapeModel> shape;  // a space has none
+  double bearing = 0, advance = 0;
+};
+
+}  // namespace
+
+class Font::Face {
  public:
-  explicit Font(const std::filesystem::path& path) : name_(path.string()) {
+  explicit Face(const std::filesystem::path& path) : name_(path.string()) {
     FT_Library library = nullptr;
     check(FT_Init_FreeType(&library));
     library_.reset(library);
@@ -60,32 +69,34 @@ class Font {
     }
   }
 
-  OutlineBuilder draw(std::u32string_view text, Vec2d offset) const {
+  // From z = 0 to 1, unless it is flat.
+  const Glyph& glyph(FT_UInt number, bool flat) {
+    if (const auto known = glyphs_.find({number, flat}); known != glyphs_.end()) return known->second;
+    check(FT_Load_Glyph(face_, number, FT_LOAD_NO_SCALE));
     // Shifted by a bit, so that the points halfway between two control points are whole numbers too.
     const FT_Outline_Funcs steps{GlyphPen::move_to, GlyphPen::line_to, GlyphPen::conic_to, GlyphPen::cubic_to, 1, 0};
-    const auto in_ems = [&](FT_Pos units) { return static_cast<double>(units) / face_->units_per_EM; };
     GlyphPen pen{.scale = in_ems(1) / 2};
-    FT_UInt before = 0;
-    for (std::size_t i = 0; i < text.size(); ++i) {
-      const FT_UInt glyph = glyph_of(text[i]);
-      check(FT_Load_Glyph(face_, glyph, FT_LOAD_NO_SCALE));
-      FT_Vector kerning{};
-      if (i > 0) check(FT_Get_Kerning(face_, before, glyph, FT_KERNING_UNSCALED, &kerning));
-      pen.origin.x += in_ems(i == 0 ? -face_->glyph->metrics.horiBearingX : kerning.x);
-      pen.outline.start_layer();
-      check(FT_Outline_Decompose(&face_->glyph->outline, &steps, &pen));
-      pen.origin = pen.origin + offset + Vec2d{in_ems(face_->glyph->metrics.horiAdvance), 0};
-      before = glyph;
-    }
-    return pen.outline;
+    check(FT_Outline_Decompose(&face_->glyph->outline, &steps, &pen));
+    const ShapeModel shape = make_prism(pen.outline, 0, flat ? 0 : 1, false, {{0, 1, 0}, {1, 0, 0}, {0, 0, 1}, {}});
+    return glyphs_[{number, flat}] = {.shape = shape.packed()->bounds.empty() ? std::nullopt : std::optional(shape),
+                                      .bearing = in_ems(face_->glyph->metrics.horiBearingX),
+                                      .advance = in_ems(face_->glyph->metrics.horiAdvance)};
   }
 
- private:
+  double kerning(FT_UInt left, FT_UInt right) const {
+    FT_Vector units{};
+    check(FT_Get_Kerning(face_, left, right, FT_KERNING_UNSCALED, &units));
+    return in_ems(units.x);
+  }
+
   FT_UInt glyph_of(char32_t code) const {
     constexpr char32_t symbol_page = 0xF000;
     const FT_UInt glyph = FT_Get_Char_Index(face_, code);
     return glyph != 0 || code > 0xFF ? glyph : FT_Get_Char_Index(face_, symbol_page + code);
   }
+
+ private:
+  double in_ems(FT_Pos units) const { return static_cast<double>(units) / face_->units_per_EM; }
   void check(FT_Error error) const {
     if (error != 0)
       throw BadShape("cannot read the font '" + name_ + "' (FreeType error " + std::to_string(error) + ")");
@@ -94,12 +105,29 @@ class Font {
   std::string name_;
   std::unique_ptr<FT_LibraryRec_, decltype(&FT_Done_FreeType)> library_{nullptr, FT_Done_FreeType};
   FT_Face face_ = nullptr;  // the library owns it
+  std::map<std::pair<FT_UInt, bool>, Glyph> glyphs_;
 };
 
-}  // namespace
+Font::Font(const std::filesystem::path& path) : face_(std::make_unique<Face>(path)) {}
+Font::~Font() = default;
 
-ShapeModel make_text(const std::filesystem::path& font, std::u32string_view text, double thickness, Vec2d offset) {
-  return make_prism(Font(font).draw(text, offset), 0, thickness, false, {{0, 1, 0}, {1, 0, 0}, {0, 0, 1}, {}});
+SharedCompound Font::text(std::u32string_view characters, double thickness, Vec2d offset) {
+  const bool flat = std::abs(thickness) < face_tolerance;
+  std::vector<Object> parts;
+  parts.reserve(characters.size());
+  Vec2d origin;
+  std::optional<FT_UInt> before;
+  for (const char32_t character : characters) {
+    const FT_UInt number = face_->glyph_of(character);
+    const Glyph& glyph = face_->glyph(number, flat);
+    origin.x += before ? face_->kerning(*before, number) : -glyph.bearing;
+    if (glyph.shape)
+      parts.emplace_back(*glyph.shape).transform = {.z = {0, 0, flat ? 1 : thickness},
+                                                    .offset = {origin.x, origin.y, 0}};
+    origin = origin + offset + Vec2d{glyph.advance, 0};
+    before = number;
+  }
+  return make_compound(Combination::join, std::move(parts));
 }
 
 }  // namespace wfrt

@@ -5,6 +5,7 @@
 #include "io/pov/language/expression.h"
 #include "io/pov/language/function_reader.h"
 #include "io/pov/language/limits.h"
+#include "io/pov/language/newer_versions.h"
 #include "io/pov/language/transforms.h"
 
 namespace wfrt::pov {
@@ -13,6 +14,10 @@ namespace {
 [[noreturn]] void fail_arrays_full(Interpreter& in) {
   in.parser.fail(
       fmt::format("arrays may hold {} elements in all, and nest {} deep", max_stored_elements, max_array_depth));
+}
+
+[[noreturn]] void fail_not_an_array(Interpreter& in, const Name& name) {
+  in.parser.fail(fmt::format("{} has a subscript too many: only an array can have one", name.text));
 }
 
 void set_element(Interpreter& in, ValueArray& array, std::size_t index, Value&& value) {
@@ -43,6 +48,7 @@ ArrayRef read_array(Interpreter& in) {
   Parser& parser = in.parser;
   std::vector<std::size_t> sizes;
   double count = 1;
+  if (parser.at('{') || parser.at(';')) parser.fail(needs_newer_version("an array without a size"));
   do {
     parser.expect('[');
     const double size = std::trunc(parser.number() + 1e-8);
@@ -101,9 +107,9 @@ std::string read_deprecation(Interpreter& in) {
 Target::Target(Interpreter& in, Name& name, bool local)
     : name_(&name), scope_(local ? in.symbols.local_scope() : in.symbols.declaring_scope(name)) {
   for (const Value* value = name.value(); in.input.next_symbol() == '['; value = array_->find(index_)) {
-    if (!value || !value->as<ArrayRef>()) in.parser.fail("only an array can have a subscript");
+    if (!value || !value->as<ArrayRef>()) fail_not_an_array(in, name);
     array_ = ArrayRef(*value->as<ArrayRef>());
-    index_ = in.read_subscripts(*array_);
+    index_ = in.read_subscripts(name, *array_);
   }
 }
 
@@ -116,6 +122,8 @@ void run_declare(Interpreter& in, bool local) {
   Parser& parser = in.parser;
   std::string deprecation;
   if (in.accept_raw(Keyword::deprecated)) deprecation = read_deprecation(in);
+  if (const char c = in.peek_raw().symbol; c == '(' || c == '<' || c == '{')
+    parser.fail(needs_newer_version("declaring several names at once"));
   Name& name = in.take_name("a name to declare");
   const Target target(in, name, local);
   parser.expect('=');
@@ -131,17 +139,19 @@ void run_declare(Interpreter& in, bool local) {
 void run_undef(Interpreter& in) {
   Name& name = in.take_name("a name to undefine");
   if (name.bindings.empty()) return in.parser.warn(name.text + " is not declared");
+  if (in.input.next_symbol() == '[') return Target(in, name, false).assign(in, {});
   name.bindings.pop_back();
 }
 
 bool read_defined(Interpreter& in) {
   in.parser.expect('(');
-  const bool reserved = in.peek_raw().kind == TokenKind::keyword && in.accept_raw(in.parser.keyword());
-  const Value* value = reserved ? nullptr : in.take_name("a name").value();
+  const bool reserved = in.peek_raw().kind == TokenKind::keyword;
+  const Name& name = reserved ? in.symbols.intern(spelling(in.parser.next().keyword)) : in.take_name("a name");
+  const Value* value = name.value();
   for (ArrayRef array; in.input.next_symbol() == '[';) {
-    if (!value || !value->as<ArrayRef>()) in.parser.fail("only an array can have a subscript");
+    if (!value || !value->as<ArrayRef>()) fail_not_an_array(in, name);
     array = ArrayRef(*value->as<ArrayRef>());
-    value = array->find(in.read_subscripts(*array));
+    value = array->find(in.read_subscripts(name, *array));
   }
   in.parser.expect(')');
   return value != nullptr;
@@ -154,6 +164,8 @@ void define_macro(Interpreter& in) {
   in.parser.expect('(');
   while (!in.accept_raw(')')) {
     macro->parameters.push_back(&in.take_name("a parameter's name or ')'"));
+    if (macro->parameters.back()->text == "optional" && in.peek_raw().kind == TokenKind::identifier)
+      in.parser.fail(needs_newer_version("an optional parameter"));
     in.accept_raw(',');
   }
   macro->body = in.input.record_block();

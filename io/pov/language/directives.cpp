@@ -1,6 +1,6 @@
 #include "io/pov/language/directives.h"
 
-#include <fmt/core.h>
+#include "io/pov/language/newer_versions.h"
 
 namespace wfrt::pov {
 namespace {
@@ -13,9 +13,7 @@ void run_version(Interpreter& in) {
     version = in.parser.number();
     in.parser.accept(';');
   }
-  if (version > 3.7001)
-    in.parser.fail(position,
-                   fmt::format("#version {} is not supported: wfrt reads the language of POV-Ray 3.7", version));
+  if (version > 3.7001) in.parser.fail(position, needs_newer_version("this scene", version));
   in.version = std::round(version * 100) / 100;
 }
 

@@ -126,9 +126,7 @@ void take_factors(Interpreter& in, Numbers& product) {
   take_factors(in, sum);
   while (in.parser.at('+') || in.parser.at('-')) {
     const double sign = in.parser.next().symbol == '+' ? 1 : -1;
-    Numbers term = read_factor(in);
-    take_factors(in, term);
-    combine(sum, term, [&](double a, double b) { return a + sign * b; });
+    combine(sum, read_product(in), [&](double a, double b) { return a + sign * b; });
   }
 }
 
@@ -189,6 +187,12 @@ int component_of(Keyword word) {
     case Keyword::gray: return grey_component;
     default: return -1;
   }
+}
+
+Numbers read_product(Interpreter& in) {
+  Numbers product = read_factor(in);
+  take_factors(in, product);
+  return product;
 }
 
 Numbers read_sum(Interpreter& in) {

@@ -34,8 +34,11 @@ Numbers read_sum(Interpreter& in);
 Numbers read_condition(Interpreter& in);
 // A sum, or a colour in any of its forms.
 Numbers read_numbers(Interpreter& in);
-inline double read_float(Interpreter& in) { return float_of(in, read_sum(in)); }
-inline Vec3d read_vector(Interpreter& in) { return first_three(sized(in, read_sum(in), 3)); }
+Numbers read_product(Interpreter& in);
+// An item of a statement or a vector. Before version 1.5 lists had no commas, so a sign starts the next item.
+inline Numbers read_item(Interpreter& in) { return in.signs_start_items() ? read_product(in) : read_sum(in); }
+inline double read_float(Interpreter& in) { return float_of(in, read_item(in)); }
+inline Vec3d read_vector(Interpreter& in) { return first_three(sized(in, read_item(in), 3)); }
 
 // The place of .x, .red and the like; 5 for .gray, and -1 for any other word.
 int component_of(Keyword word);

@@ -8,6 +8,7 @@
 #include "io/model/formula.h"
 #include "io/model/internal_functions.h"
 #include "io/model/spline.h"
+#include "io/model/texture_builder.h"
 #include "io/pov/language/expression.h"
 #include "io/pov/language/transforms.h"
 
@@ -252,7 +253,8 @@ FunctionRef function_of_resource(Opcode op, FunctionTexture texture, int paramet
 }
 
 FunctionRef function_of_spline(const SplineRef& spline) {
-  const auto add = [spline](Scene& scene) {
+  const auto add = [spline](TextureBuilder& builder) {
+    Scene& scene = builder.scene();
     Vector<SplineKnot>& knots = scene.functions.knots;
     const Range range{static_cast<Index>(knots.size()), static_cast<Index>(spline->knots.size())};
     knots.insert(knots.end(), spline->knots.begin(), spline->knots.end());
@@ -298,15 +300,6 @@ std::vector<const Name*> read_parameters(Interpreter& in) {
     in.accept_raw(',');
   } while (!in.accept_raw(')'));
   return names;
-}
-
-const FunctionEvaluator& evaluator_of(Interpreter& in, const Function& function) {
-  constexpr std::size_t most_kept = 256;
-  const std::pair key{function.serial, in.statements.noise_generator()};
-  if (const auto known = in.evaluators.find(key); known != in.evaluators.end()) return known->second;
-  if (function.lack) in.context.diagnostics.report(*function.lack);
-  if (in.evaluators.size() == most_kept) in.evaluators.clear();
-  return in.evaluators.try_emplace(key, function, key.second).first->second;
 }
 
 }  // namespace
@@ -364,7 +357,8 @@ Numbers read_function_call(Interpreter& in, const FunctionRef& function) {
       read_arguments(in.parser, function->parameters, function->parameters, [&] { return read_float(in); });
   in.check_deadline(in.last_position());
   Numbers result{.size = function->results};
-  evaluator_of(in, *function).call(arguments.data(), result.items.data());
+  if (function->lack) in.context.diagnostics.report(*function->lack);
+  in.parser.evaluator(*function).call(arguments.data(), result.items.data());
   return result;
 }
 

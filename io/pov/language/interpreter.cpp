@@ -85,8 +85,8 @@ void Interpreter::select_element(Token& token) {
   Cell cell = name.bindings.back().cell;
   while (cell->as<ArrayRef>() && input.next_symbol() == '[') {
     const ArrayRef array = *cell->as<ArrayRef>();
-    Value* element = array->find(read_subscripts(*array));
-    if (!element) parser.fail(position, "this element of the array has no value");
+    Value* element = array->find(read_subscripts(name, *array));
+    if (!element) parser.fail(position, fmt::format("this element of the array {} has no value", name.text));
     cell = Cell(array, element);
   }
   element_.bindings.back().cell = std::move(cell);
@@ -94,7 +94,7 @@ void Interpreter::select_element(Token& token) {
   token.name = &element_;
 }
 
-std::size_t Interpreter::read_subscripts(const ValueArray& array) {
+std::size_t Interpreter::read_subscripts(const Name& name, const ValueArray& array) {
   const Parser::Nesting nesting(parser);
   std::size_t index = 0;
   for (const std::size_t size : array.sizes()) {
@@ -102,7 +102,7 @@ std::size_t Interpreter::read_subscripts(const ValueArray& array) {
     const Position position = parser.position();
     const double subscript = std::trunc(parser.number() + 1e-8);
     if (subscript < 0 || subscript >= static_cast<double>(size))
-      parser.fail(position, fmt::format("the index {} is outside an array of size {}", subscript, size));
+      parser.fail(position, fmt::format("the index {} is outside the array {} of size {}", subscript, name.text, size));
     parser.expect(']');
     index = index * size + static_cast<std::size_t>(subscript);
   }

@@ -59,12 +59,13 @@ class Interpreter {
     const Value* found = value();
     return found ? found->as<T>() : nullptr;
   }
+  bool signs_start_items() const { return version && *version < 1.5; }
   // The scanner has taken a vector up to its closing bracket.
   void note_vector_end() { parser.token_.symbol = '>'; }
   // Of the token that was last looked at.
   Position last_position() { return {parser.token_.location, input.top().chain}; }
   // Reads the subscripts that follow an array's name, and returns the element's place.
-  std::size_t read_subscripts(const ValueArray& array);
+  std::size_t read_subscripts(const Name& name, const ValueArray& array);
 
   // Opens the scope of an include file or a macro, and returns the chain for its frame.
   std::uint32_t enter_call(FrameKind kind, Position site, std::string_view callee);
@@ -88,8 +89,8 @@ class Interpreter {
   std::vector<Cell> arguments;  // of the macro calls that are being read
   std::vector<std::uint32_t> random_streams;
   std::optional<double> version;
-  std::map<std::string, IncludedFile> included;                           // by the name in the scene
-  std::map<std::pair<std::uint64_t, int>, FunctionEvaluator> evaluators;  // by serial and noise generator
+  std::map<std::string, IncludedFile> included;  // by the name in the scene
+  FunctionCache functions;
   std::vector<DataFileRef> unclosed_outputs;
   std::set<std::filesystem::path> outputs;  // all that were opened, with links followed
   int warnings = 0;

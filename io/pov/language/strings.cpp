@@ -6,6 +6,9 @@
 #include <bit>
 #include <charconv>
 #include <ctime>
+#include <functional>
+#include <numeric>
+#include <utility>
 
 #include "io/pov/language/expression.h"
 #include "io/pov/language/limits.h"
@@ -19,9 +22,22 @@ std::size_t first_character_size(std::string_view text) {
   return std::all_of(text.begin() + 1, text.begin() + size, [](char c) { return (c & 0xC0) == 0x80; }) ? size : 1;
 }
 
-std::string_view without_characters(std::string_view text, std::size_t count) {
-  for (; count > 0; --count) text.remove_prefix(first_character_size(text));
-  return text;
+// Takes up to `count` characters off the front of the text, and returns how many it took.
+std::size_t remove_characters(std::string_view& text, std::size_t count) {
+  constexpr std::size_t run = 64;  // of ASCII characters, which are skipped at once: loops take long strings apart
+  std::size_t taken = 0;
+  while (taken < count && !text.empty()) {
+    const bool ascii = count - taken >= run && text.size() >= run &&
+                       (std::accumulate(text.begin(), text.begin() + run, char{}, std::bit_or<char>()) & 0x80) == 0;
+    if (ascii) {
+      text.remove_prefix(run);
+      taken += run;
+      continue;
+    }
+    for (const std::size_t goal = min(taken + run, count); taken < goal && !text.empty(); ++taken)
+      text.remove_prefix(first_character_size(text));
+  }
+  return taken;
 }
 
 // Of a character below 65,536.
@@ -56,7 +72,8 @@ std::string read_format(Parser& parser, const Numbers& numbers, const std::strin
 std::string read_vstr(Interpreter& in) {
   const int size = clamp(in.parser.integer(), 2, 5);
   in.parser.comma();
-  const Numbers vector = sized(in, read_numbers(in), size);
+  Numbers vector = promoted(read_numbers(in), size);
+  vector.size = size;
   in.parser.comma();
   const std::string separator = read_string(in);
   return read_format(in.parser, vector, separator);
@@ -75,11 +92,14 @@ std::string read_concat(Interpreter& in) {
 std::string read_substr(Interpreter& in) {
   const std::string text = read_string(in);
   const std::int64_t first = next_integer(in.parser), count = next_integer(in.parser);
-  const auto size = static_cast<std::int64_t>(character_count(text));
-  if (first < 1 || count < 0 || first + count - 1 > size)
-    in.parser.fail(fmt::format("substr asks for {} characters from place {} of a string of {}", count, first, size));
-  const std::string_view rest = without_characters(text, first - 1);
-  return std::string(rest.substr(0, rest.size() - without_characters(rest, count).size()));
+  std::string_view rest = text;
+  const auto skip = [&](std::int64_t wanted) {
+    if (wanted >= 0 && std::cmp_equal(remove_characters(rest, wanted), wanted)) return rest.data();
+    in.parser.fail(fmt::format("substr asks for {} characters from place {} of a string of {}", count, first,
+                               character_count(text)));
+  };
+  const char* start = skip(first - 1);
+  return {start, skip(count)};
 }
 
 std::string read_datetime(Interpreter& in) {
@@ -118,11 +138,7 @@ std::string read_string_call(Interpreter& in, Keyword function) {
 
 }  // namespace
 
-std::size_t character_count(std::string_view text) {
-  std::size_t count = 0;
-  for (; !text.empty(); ++count) text = without_characters(text, 1);
-  return count;
-}
+std::size_t character_count(std::string_view text) { return remove_characters(text, text.size()); }
 
 char32_t first_character(std::string_view text) {
   if (text.empty()) return 0;

@@ -5,6 +5,7 @@
 #include "core/scene.h"
 #include "io/model/formula.h"
 #include "io/model/internal_functions.h"
+#include "io/model/texture_builder.h"
 #include "scene_output.h"
 
 namespace wfrt {
@@ -75,7 +76,9 @@ TEST(Function, FoldsConstantsAndIsAddedOnce) {
   EXPECT_EQ(FunctionEvaluator(*torus)({-5, 0, 0}), 1.5);
   EXPECT_LE(torus->code.size(), 7U);
   Scene scene;
-  EXPECT_EQ(add_function(scene, *torus), add_function(scene, *torus));
+  Diagnostics diagnostics;
+  TextureBuilder tables(scene, diagnostics);
+  EXPECT_EQ(tables.add(*torus), tables.add(*torus));
   EXPECT_EQ(scene.functions.programs.size(), 1U);
 }
 

@@ -30,7 +30,7 @@ constexpr SampleShape sample_shapes[] = {
     {"ellipsoid", "quadric { <1, 2, 3>, 0, <.5, 0, 0>, -1 rotate 25 }"},
     {"polygon", "polygon { 9, <-1, -1>, <1, -1>, <1, 1>, <-1, 1>, <-1, -1>, 0, .5 * x, .5 * y, 0 rotate 30 }",
      SampleShape::sheet},
-    {"text", R"(text { internal 1 "g&B" .5, 0 scale 2 translate -1.5 * x })"},
+    {"text", R"(text { internal 1 "&" .5, 0 scale 3 translate -1 })"},
     {"linear_prism", "prism { -.5, 1, 9, <-1, -1>, <1, -1>, <1, 1>, <-1, 1>, <-1, -1>, 0, <0, .5>, <.5, 0>, 0 }"},
     {"quadratic_prism", "prism { quadratic_spline -1, 1, 6, -v, u, v, -u, -v, u }"},
     {"cubic_prism", "prism { cubic_spline -1, 1, 7, -v, u, v, -.2 * u, -v, u, v }"},

@@ -33,6 +33,30 @@ class ImageTexture : public testing::Test {
   ScratchFolder folder;
 };
 
+TEST_F(ImageTexture, IsRepeatedAndShiftedWithinTheUnitSquare) {
+  EXPECT_FLOAT_EQ(red("repeat <2, 4>", {0.3, 0.1, 0}), 0.8F);
+  EXPECT_FLOAT_EQ(red("repeat <0.5, 0.5>", {1.9, 1.9, 0}), 0.6F);
+  EXPECT_FLOAT_EQ(red("offset <0.25, 0>", {0.6, 0.75, 0}), 0.2F);
+  EXPECT_FLOAT_EQ(red("repeat <2, 2> once", {0.3, 0.3, 0}), 0.4F);
+  EXPECT_FLOAT_EQ(red("repeat <2, 2> once", {0.8, 0.3, 0}), 1);
+}
+
+TEST_F(ImageTexture, TakesAnUnknownMapTypeForPlanarButNotInAnImageMap) {
+  const auto value = [&](const std::string& type) {
+    return painted("pigment { image_pattern { png \"four\" map_type " + type + " } }").colour({0.75, 0.25, 9}).colour.x;
+  };
+  EXPECT_EQ(value("3"), value("0"));
+  EXPECT_NE(value("3"), value("1"));
+  EXPECT_NE(failure_of([&] { red("map_type 3", {}); }).find("map_type must be"), std::string::npos);
+}
+
+TEST_F(ImageTexture, IsStoredOnceForAllFunctionsThatShowIt) {
+  const std::string before =
+      "#declare P = pigment { image_map { png \"four\" } }"
+      "#for (I, 1, 5) sphere { I, 1 pigment { function { pigment { P scale I } } } } #end";
+  EXPECT_EQ(painted("pigment { P }", before).scene.texturing.image_bytes.size(), 2U * 2 * 3);
+}
+
 TEST_F(ImageTexture, FillsTheUnitSquareAndRepeats) {
   EXPECT_FLOAT_EQ(red("", {0.25, 0.75, 0}), 0.2F);
   EXPECT_FLOAT_EQ(red("", {0.75, 0.25, 9}), 0.8F);

@@ -177,6 +177,18 @@ TEST(Texture, RefusesWhatPovRayRefuses) {
   EXPECT_TRUE(is_refused("pigment { pavement number_of_sides 5 }", "no pavement"));
 }
 
+TEST(Normal, FeelsTheScaleOfATextureMapOnlyUnderItsNoBumpScale) {
+  const auto normal = [](const std::string& inner, const std::string& outer) {
+    return Painted("texture { checker texture { normal { gradient x 3 " + inner + " } } texture {} " + outer + " }")
+        .layers({0.5, 0.3, 0})[0]
+        .normal;
+  };
+  EXPECT_TRUE(near(normal("scale 4", "no_bump_scale"), normalize(Vec3f{-0.1F, 0, -1}), 1e-4F));
+  EXPECT_TRUE(near(normal("no_bump_scale", "scale 4"), normalize(Vec3f{-0.4F, 0, -1}), 1e-4F));
+  // POV-Ray then shades with a normal that is not of unit length.
+  EXPECT_TRUE(near(normal("", "scale 4 no_bump_scale"), normalize(Vec3f{-0.1F, 0, -1}) * 0.25F, 1e-4F));
+}
+
 TEST(Texture, KeepsWithinItsLimits) {
   const auto nested = [](int depth) {
     return "#declare P = pigment { rgb 1 } #for (i, 1, " + std::to_string(depth) +
@@ -190,7 +202,6 @@ TEST(Texture, KeepsWithinItsLimits) {
 }
 
 TEST(Texture, RefusesWhatItWouldGetWrong) {
-  EXPECT_TRUE(is_refused("texture { checker texture {} texture {} no_bump_scale }", "not supported"));
   const std::string balls =
       "#declare F = function { pattern { object { sphere { 0, 1 } } } }"
       "#for (i, 1, 3) #declare Ball = union { isosurface { function { F(x, y, z) } } sphere { x, 1 } }"
