@@ -199,7 +199,7 @@ TEST(ShapeBounds, OfAQuadricFollowFromItsSiblings) {
   const Scene scene =
       PlacedShape::read("intersection { quadric { <1, -1, 1>, 0, 0, -16 } plane { y, 3 } plane { -y, 0 } }");
   EXPECT_TRUE(scene.geometry.unbounded_solids.empty());
-  expect_vector(widen(scene.geometry.solids.at(0).bounds.size()), {10, 3, 10}, 1e-3);
+  expect_vector(widen(scene.geometry.solids.at(scene.geometry.csg_nodes.at(1).solid).bounds.size()), {10, 3, 10}, 1e-3);
 }
 
 TEST(ShapeStatements, NameTheFaultAndItsLine) {

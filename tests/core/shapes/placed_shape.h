@@ -23,7 +23,9 @@ class PlacedShape {
   // Within an intersection even a plain sphere stays a shape.
   explicit PlacedShape(const std::string& statement, const std::filesystem::path& name = "shape.pov")
       : scene_(read("intersection {" + statement + " sphere { 0, 1000 } }", name)), view_(scene_.view()) {
-    solid_ = scene_.geometry.solids.at(scene_.geometry.csg_nodes.at(1).solid);
+    Index leaf = 0;
+    while (scene_.geometry.csg_nodes.at(leaf).op != CsgOp::leaf) ++leaf;
+    solid_ = scene_.geometry.solids.at(scene_.geometry.csg_nodes[leaf].solid);
     to_shape_ = translation(-scene_.settings.origin).then(solid_.to_shape);
   }
 

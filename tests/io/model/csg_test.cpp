@@ -183,7 +183,7 @@ TEST(Csg, PartsOfATreeHideOnlyAsPovRayLetsThem) {
   const std::string part = " { sphere { 0, 1 no_shadow no_image no_reflection } sphere { 9, 1 } ";
   const auto hidden = [](const std::string& text) {
     const Scene scene = flattened(text);
-    return scene.skins[scene.geometry.solids.at(scene.geometry.groups[0].solids.first).skin].hidden_from;
+    return scene.skins[scene.geometry.solids.back().skin].hidden_from;
   };
   EXPECT_EQ(hidden("merge" + part + "}"), direct_ray | reflected_ray);
   EXPECT_EQ(hidden("union" + part + "clipped_by { plane { y, 20 } } }"), reflected_ray);

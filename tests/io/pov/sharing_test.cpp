@@ -43,7 +43,7 @@ TEST(HeightField, IsSharedByStatementsThatSayTheSame) {
 TEST(Probes, FollowTheTransformsOfCopies) {
   EXPECT_EQ(output_of(R"(
     #declare M = mesh { triangle { -x - y, x - y, y } }
-    #declare U = union { object { M } sphere { 5 * x, 1 } }
+    #declare U = union { box { -1, 1 } sphere { 5 * x, 1 } }
     #declare N = x;
     #for (I, 1, 2)
       #local A = object { M translate I * z }
