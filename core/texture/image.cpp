@@ -25,11 +25,12 @@ WFRT_HD inline bool picture_uv(const ImagePlacing& placing, Vec3d p, const Patte
   }
 }
 
-// As in POV-Ray each unit square starts anew. False where a picture that is shown once has ended.
+// As in POV-Ray each unit square starts anew, though not in a mesh's own uv. False where a picture that is shown once
+// has ended.
 WFRT_HD inline bool repeat(const ImagePlacing& placing, Vec2d& uv) {
   if (placing.repeat.x == 1 && placing.repeat.y == 1 && placing.offset.x == 0 && placing.offset.y == 0) return true;
-  uv = {(uv.x - std::trunc(uv.x)) * placing.repeat.x - placing.offset.x,
-        (uv.y - std::trunc(uv.y)) * placing.repeat.y - placing.offset.y};
+  if (placing.mapping != ImageMapping::course_uv) uv = {uv.x - std::trunc(uv.x), uv.y - std::trunc(uv.y)};
+  uv = {uv.x * placing.repeat.x - placing.offset.x, uv.y * placing.repeat.y - placing.offset.y};
   return !placing.once || (min(uv.x, uv.y) >= 0 && max(uv.x, uv.y) <= 1);
 }
 
@@ -43,6 +44,8 @@ class PictureSampler {
 
   WFRT_HD bool locate(Vec3d point, const PatternHit& surface, Vec2d& at) const {
     if (!picture_uv(image_.placing, point, surface, at) || !repeat(image_.placing, at)) return false;
+    if (constexpr double margin = 1e-7; image_.placing.clamped != 0)  // the edge itself would wrap around
+      at = {clamp(at.x, margin, 1 - margin), clamp(at.y, margin, 1 - margin)};
     at = wrap({at.x * image_.width + cell_nudge, -at.y * image_.height - cell_nudge});
     return true;
   }
@@ -66,7 +69,8 @@ class PictureSampler {
 
  private:
   WFRT_HD Index pixel_at(int x, int y) const {
-    const auto fit = [&](int i, int size) { return image_.placing.once ? clamp(i, 0, size - 1) : wrap_index(i, size); };
+    const bool wraps = !image_.placing.once && image_.placing.clamped == 0;
+    const auto fit = [&](int i, int size) { return wraps ? wrap_index(i, size) : clamp(i, 0, size - 1); };
     return fit(y, image_.height) * image_.width + fit(x, image_.width);
   }
 

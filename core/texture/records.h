@@ -104,6 +104,7 @@ struct ImagePlacing {
   bool once = false;
   Vec3f centre;                // of course_spherical
   Vec2f repeat{1, 1}, offset;  // in the unit square that the mapping covers: copies of the picture, and their shift
+  std::uint32_t clamped = 0;   // beyond the picture its edges go on
 };
 
 // A stored value v stands for v ^ power, or sRGB's linear value of v to that power.

@@ -18,8 +18,11 @@ void include_reach(PatternReach& reach, const SharedPattern& part, int maps_betw
 SharedPattern course_image_pattern(const CourseImage& image, std::vector<ImageTransparency> transparency,
                                    float bump_size, bool holds_colours) {
   const ImagePlacing placing{
-      image.mapping == CourseMapping::uv ? ImageMapping::course_uv : ImageMapping::course_spherical,
-      image.bilinear ? Interpolation::bilinear : Interpolation::nearest};
+      .mapping = image.mapping == CourseMapping::uv ? ImageMapping::course_uv : ImageMapping::course_spherical,
+      .interpolation = image.bilinear ? Interpolation::bilinear : Interpolation::nearest,
+      .repeat = image.uv_scale,
+      .offset = {-image.uv_offset.x, -image.uv_offset.y},
+      .clamped = image.clamped};
   return shared({.record = {.kind = PatternKind::image, .bump_size = bump_size},
                  .source = std::make_shared<const PatternSource>(ImageModel{.path = image.path,
                                                                             .place = image.place,

@@ -65,6 +65,8 @@ struct CourseImage {
   Place place;  // blamed if the file is missing or broken
   CourseMapping mapping = CourseMapping::spherical;
   bool bilinear = false;
+  Vec2f uv_scale{1, 1}, uv_offset;  // it is read at uv * uv_scale + uv_offset
+  bool clamped = false;             // beyond it its edges go on
 };
 
 // The image's colours with the given filter and transmit.
