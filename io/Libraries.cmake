@@ -10,11 +10,10 @@ find_package(TBB REQUIRED)
 find_package(TIFF 4.5 REQUIRED)
 find_package(ZLIB REQUIRED)
 pkg_check_modules(ISAL REQUIRED IMPORTED_TARGET libisal)
-pkg_check_modules(TINYOBJ REQUIRED IMPORTED_TARGET tinyobjloader)
 target_include_directories(wfrt_io SYSTEM PRIVATE ${LUA_INCLUDE_DIR})
 target_link_libraries(wfrt_io PRIVATE
   Freetype::Freetype GIF::GIF JPEG::JPEG
-  PNG::PNG TBB::tbb ZLIB::ZLIB PkgConfig::ISAL PkgConfig::TINYOBJ ${LUA_LIBRARIES} ${CMAKE_DL_LIBS})
+  PNG::PNG TBB::tbb ZLIB::ZLIB PkgConfig::ISAL ${LUA_LIBRARIES} ${CMAKE_DL_LIBS})
 set_source_files_properties(image/png_format.cpp PROPERTIES COMPILE_OPTIONS -fopenmp-simd)
 
 file(RELATIVE_PATH modules_from_program ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_LIBDIR}/wfrt)

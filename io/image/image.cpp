@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <cerrno>
-#include <limits>
 #include <list>
 #include <mutex>
 
@@ -11,6 +10,7 @@
 #include "io/image/image_module.h"
 #include "io/image/jpeg_reader.h"
 #include "io/image/png_reader.h"
+#include "io/image/samples.h"
 
 namespace wfrt {
 namespace {
@@ -74,13 +74,25 @@ class ImageCache {
 
 }  // namespace
 
+bool Image::has_holes() const {
+  if (!has_alpha()) return false;
+  return std::visit(
+      [this]<class Sample>(const std::vector<Sample>& values) {
+        for (std::size_t i = channels - 1; i < values.size(); i += channels) {
+          if (values[i] != full_sample<Sample>) return true;
+        }
+        return false;
+      },
+      samples);
+}
+
 float Image::value(int x, int y, int channel) const {
   if (channel == 3 && !has_alpha()) return 1;
   const int stored = channel == 3 ? channels - 1 : channels < 3 ? 0 : channel;
   const std::size_t at = (static_cast<std::size_t>(y) * width + x) * channels + stored;
   return std::visit(
       [at]<class Sample>(const std::vector<Sample>& values) {
-        return values[at] / (std::is_integral_v<Sample> ? std::numeric_limits<Sample>::max() : 1.0F);
+        return values[at] / static_cast<float>(full_sample<Sample>);
       },
       samples);
 }

@@ -34,6 +34,8 @@ struct Image {
   std::optional<double> gamma_chunk;  // a PNG says that linear = stored ^ this, as 2.2
 
   bool has_alpha() const { return channels % 2 == 0; }
+  // Whether some pixel is not opaque.
+  bool has_holes() const;
   // Channel 0, 1, 2 or 3 of the pixel as RGBA, from 0 to 1 unless the file holds floats.
   float value(int x, int y, int channel) const;
 };

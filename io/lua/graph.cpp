@@ -49,6 +49,7 @@ class GraphWalk {
     TextureModel& texture = textures_[{material, image, has_uv}];
     if (!texture) texture = texture_of(*material, image, has_uv ? CourseMapping::uv : CourseMapping::spherical);
     object.set_texture(has_uv ? texture : transformed(texture, translation(node.centre)));
+    object.apply(translation(node.origin));
     if (material->transparency > 0)
       object.interior = std::make_shared<InteriorModel>(InteriorModel{{.ior = material->ior}});
     return object;

@@ -23,6 +23,7 @@ enum class TransformOrder { first_call_first, last_call_first };
 struct LuaNode {
   std::optional<Object::Body> body;
   Vec3d centre;  // of the body, for spherical mapping
+  Vec3d origin;  // from which a mesh's vertices count
   const LuaMaterial* material = nullptr;
   const CourseImage* image = nullptr;  // replaces the material's
   std::vector<const LuaNode*> children;

@@ -41,6 +41,11 @@ class LuaSceneReader {
  private:
   using Args = const LuaArguments&;
 
+  struct KeptMesh {
+    SharedMesh mesh;
+    Vec3d centre, origin;
+  };
+
   // The field is the part of `name` after its dot.
   void define(const char* name, const std::function<int(Args)>& function) {
     sandbox_.define(name + (std::string_view(name).find('.') + 1), [name, function](lua_State* lua) {
@@ -64,8 +69,9 @@ class LuaSceneReader {
     return store.emplace_back(std::move(value));
   }
 
-  int add_node(Args args, std::optional<Object::Body> body = {}, Vec3d centre = {}) {
-    LuaNode node{.body = std::move(body), .centre = centre, .name = args.text(1, "the name").substr(0, 40)};
+  int add_node(Args args, std::optional<Object::Body> body = {}, Vec3d centre = {}, Vec3d origin = {}) {
+    LuaNode node{
+        .body = std::move(body), .centre = centre, .origin = origin, .name = args.text(1, "the name").substr(0, 40)};
     return args.push_handle(&keep(args, nodes_, std::move(node)), "node");
   }
 
@@ -87,25 +93,25 @@ class LuaSceneReader {
     return add_node(args, ShapeModel{ConeModel{base, start * radius, top, radius}}, (base + top) / 2);
   }
 
-  SharedMesh keep_mesh(Args args, MeshModel model) {
-    sandbox_.charge(args.lua, model.vertices.size() * sizeof(Vec3f) + model.faces.size() * sizeof(Index3));
-    return make_mesh(std::move(model));
+  KeptMesh keep_mesh(Args args, LocatedMesh located) {
+    sandbox_.charge(args.lua,
+                    located.model.vertices.size() * sizeof(Vec3f) + located.model.faces.size() * sizeof(Index3));
+    const SharedMesh mesh = make_mesh(std::move(located.model));
+    return {.mesh = mesh, .centre = mesh_centre(*mesh), .origin = located.origin};
   }
 
   // Each file is read once, so that its nodes become instances of one mesh.
-  const std::pair<SharedMesh, Vec3d>& mesh_of_file(Args args, int index) {
+  const KeptMesh& mesh_of_file(Args args, int index) {
     const auto path = sandbox_.find(args.lua, args.text(index, "the file name"));
-    auto& known = mesh_files_[path.lexically_normal()];
-    if (!known.first) {
-      known.first = keep_mesh(args, read_mesh(path, args.place(), false, context_));
-      known.second = mesh_centre(*known.first);
-    }
+    KeptMesh& known = mesh_files_[path.lexically_normal()];
+    if (!known.mesh) known = keep_mesh(args, read_mesh(path, args.place(), false, context_));
     return known;
   }
 
-  static MeshModel mesh_of_tables(Args args) {
-    MeshAssembler mesh;
-    args.each(2, "the vertices", [&] { mesh.add_vertex(narrow(args.triple(-1, "a vertex"))); });
+  LocatedMesh mesh_of_tables(Args args) {
+    MeshMessages messages(context_.diagnostics, [&args] { return args.place(); });
+    MeshAssembler mesh(messages);
+    args.each(2, "the vertices", [&] { mesh.add_vertex(args.triple(-1, "a vertex")); });
     std::vector<FaceCorner> corners;
     args.each(3, "the faces", [&] {
       corners.clear();
@@ -123,23 +129,20 @@ class LuaSceneReader {
   }
 
   int add_mesh(Args args) {
-    if (args.type(2) == LUA_TSTRING) {
-      mesh_named_file_ = true;
-      const auto& [mesh, centre] = mesh_of_file(args, 2);
-      return add_node(args, mesh, centre);
-    }
-    mesh_took_tables_ = true;
-    const SharedMesh mesh = keep_mesh(args, mesh_of_tables(args));
-    return mesh->faces.empty() ? add_node(args) : add_node(args, mesh, mesh_centre(*mesh));
+    const bool named = args.type(2) == LUA_TSTRING;
+    (named ? mesh_named_file_ : mesh_took_tables_) = true;
+    const KeptMesh kept = named ? mesh_of_file(args, 2) : keep_mesh(args, mesh_of_tables(args));
+    return kept.mesh->faces.empty() ? add_node(args) : add_node(args, kept.mesh, kept.centre, kept.origin);
   }
 
   template <class T>
-  static void push_triples(lua_State* lua, const std::vector<Vec3<T>>& triples) {
+  static void push_triples(lua_State* lua, const std::vector<Vec3<T>>& triples, Vec3d origin = {}) {
     lua_createtable(lua, static_cast<int>(triples.size()), 0);
     for (std::size_t i = 0; i < triples.size(); ++i) {
       lua_createtable(lua, 3, 0);
       for (int axis = 0; axis < 3; ++axis) {
-        std::is_integral_v<T> ? lua_pushinteger(lua, triples[i][axis]) : lua_pushnumber(lua, triples[i][axis]);
+        std::is_integral_v<T> ? lua_pushinteger(lua, triples[i][axis])
+                              : lua_pushnumber(lua, origin[axis] + triples[i][axis]);
         lua_rawseti(lua, -2, axis + 1);
       }
       lua_rawseti(lua, -2, static_cast<lua_Integer>(i) + 1);
@@ -147,9 +150,9 @@ class LuaSceneReader {
   }
 
   int read_obj_as_tables(Args args) {
-    const Mesh& mesh = *mesh_of_file(args, 1).first;
-    push_triples(args.lua, mesh.vertices);
-    push_triples(args.lua, mesh.faces);
+    const KeptMesh& kept = mesh_of_file(args, 1);
+    push_triples(args.lua, kept.mesh->vertices, kept.origin);
+    push_triples(args.lua, kept.mesh->faces);
     return 2;
   }
 
@@ -301,7 +304,7 @@ class LuaSceneReader {
   std::deque<LuaMaterial> materials_;
   std::deque<CourseImage> images_;
   std::deque<Light> lights_;
-  std::map<std::filesystem::path, std::pair<SharedMesh, Vec3d>> mesh_files_;
+  std::map<std::filesystem::path, KeptMesh> mesh_files_;
   bool mesh_named_file_ = false, mesh_took_tables_ = false, warned_of_extras_ = false;
   long votes_for_old_ = 0;  // nodes that translate before they scale, less those that scale first
   std::optional<RenderCall> last_call_;

@@ -4,10 +4,19 @@
 //   Corner 12 7 {normal=(1 0 0)}
 #include <fmt/core.h>
 
+#include <algorithm>
+#include <unordered_map>
+
 #include "io/mesh/formats.h"
 
 namespace wfrt {
 namespace {
+
+// The keys that have no bearing on a picture.
+bool is_bookkeeping(std::string_view key) {
+  const auto keys = {"wid", "matid", "groups", "Opos", "Onormal", "cusp", "tag"};
+  return std::find(keys.begin(), keys.end(), key) != keys.end();
+}
 
 class HoppeReader {
  public:
@@ -16,21 +25,31 @@ class HoppeReader {
   void read() {
     while (text_.next_record()) {
       const std::string_view kind = text_.word();
+      if (kind == "Edge") continue;  // it only marks creases, which the corners' normals already show
       if (kind == "Vertex") {
         read_vertex();
       } else if (kind == "Face") {
         read_face();
       } else if (kind == "Corner") {
         read_corner();
-      } else if (kind != "Edge") {
+      } else {
         text_.fail("expected Vertex, Face, Corner or Edge");
       }
+      text_.end_record();
     }
-    for (const Range face : faces_) mesh_.add_face({&corners_[face.first], face.count});
+    for (const Face& face : faces_) {
+      text_.seek(face.offset);
+      mesh_.add_face(std::span(corners_).subspan(face.corners.first, face.corners.count));
+    }
   }
 
  private:
   using Ids = std::unordered_map<std::int64_t, Index>;
+
+  struct Face {
+    Range corners;
+    std::size_t offset;  // in the text
+  };
 
   void define(Ids& ids, const char* kind) {
     const std::int64_t id = text_.integer("an id");
@@ -52,6 +71,7 @@ class HoppeReader {
   }
 
   void read_face() {
+    const std::size_t offset = text_.offset();
     define(face_ids_, "face");
     const auto first = static_cast<Index>(corners_.size());
     FaceCorner keys;
@@ -62,16 +82,17 @@ class HoppeReader {
       }
       corners_.push_back(vertices_[look_up(vertex_ids_, "vertex")]);
     }
-    faces_.push_back({first, static_cast<Index>(corners_.size() - first)});
-    if (faces_.back().count < 3) text_.fail("a face needs at least 3 vertices");
+    faces_.push_back({{first, static_cast<Index>(corners_.size() - first)}, offset});
     for (Index i = first; i < corners_.size(); ++i) {
-      if (corners_[i].texture == no_index) corners_[i].texture = keys.texture;
+      for (const auto key : {&FaceCorner::normal, &FaceCorner::uv, &FaceCorner::texture}) {
+        if (corners_[i].*key == no_index) corners_[i].*key = keys.*key;
+      }
     }
   }
 
   void read_corner() {
     const Index vertex = look_up(vertex_ids_, "vertex");
-    const Range face = faces_[look_up(face_ids_, "face")];
+    const Range face = faces_[look_up(face_ids_, "face")].corners;
     Index corner = face.first;
     while (corner < face.end() && corners_[corner].vertex != vertex) ++corner;
     if (corner == face.end()) text_.fail("the face does not have this vertex");
@@ -82,6 +103,9 @@ class HoppeReader {
     while (!text_.take_after_spaces('}')) {
       if (text_.at_end()) text_.fail("expected '}'");
       const std::string_view key = text_.word("=}");
+      const bool is_read = (key == "normal" || key == "uv" || key == "rgb") &&
+                           text_.bytes().substr(text_.offset() + key.size()).starts_with("=(");
+      if (!is_read && !is_bookkeeping(key)) text_.warn("the key '" + std::string(key.substr(0, 30)) + "' is ignored");
       if (!text_.take('=')) continue;
       if (text_.take('"')) {
         text_.rest('"');
@@ -99,7 +123,7 @@ class HoppeReader {
     if (key == "normal") {
       corner.normal = mesh_.add_normal(text_.triple());
     } else if (key == "uv") {
-      corner.uv = mesh_.add_uv({text_.number(), text_.number()});
+      corner.uv = mesh_.add_uv(text_.pair());
     } else if (key == "rgb") {
       corner.texture = mesh_.add_colour(text_.triple());
     } else {
@@ -111,7 +135,7 @@ class HoppeReader {
   MeshAssembler& mesh_;
   Ids vertex_ids_, face_ids_;
   std::vector<FaceCorner> vertices_, corners_;
-  std::vector<Range> faces_;  // of corners; they wait until no Corner record can change them
+  std::vector<Face> faces_;  // they wait until no Corner record can change them
 };
 
 }  // namespace

@@ -2,8 +2,13 @@
 
 #include <algorithm>
 
+#include "io/mesh/colour_range.h"
+
 namespace wfrt {
 namespace {
+
+// Cutting a concave face into triangles takes time by the square of its corners.
+constexpr std::size_t most_concave_corners = 30000;
 
 bool is_finite_triple(Vec3f v) { return std::isfinite(v.x) && std::isfinite(v.y) && std::isfinite(v.z); }
 
@@ -12,7 +17,7 @@ double turn_about(Vec3d normal, Vec3d a, Vec3d b, Vec3d c) { return dot(cross(b 
 
 // The list stays empty until some face has the attribute.
 void set_face_attribute(std::vector<Index3>& list, std::size_t face, Index3 corners) {
-  if (largest(corners) == no_index) return;
+  if (corners.x == no_index) return;
   list.resize(face, no_corners);
   list.push_back(corners);
 }
@@ -33,29 +38,39 @@ void map_remaining_faces(MeshModel& mesh) {
 
 }  // namespace
 
-Index MeshAssembler::add_vertex(Vec3f position) {
-  usable_.push_back(is_finite_triple(position));
-  model_.vertices.push_back(usable_.back() ? position : Vec3f{});
-  return model_.vertices.size() - 1;
+Index MeshAssembler::add_vertex(Vec3d position) {
+  usable_.push_back(is_finite_triple(narrow(position)));
+  positions_.push_back(usable_.back() ? position : Vec3d{});
+  return positions_.size() - 1;
 }
 
-Index MeshAssembler::add_normal(Vec3f normal) {
-  if (!is_finite_triple(normal) || normal == Vec3f{}) return no_index;
-  model_.normals.push_back(narrow(normalize(widen(normal))));
-  return model_.normals.size() - 1;
+Index MeshAssembler::add_normal(Vec3d normal) {
+  if (is_finite_triple(narrow(normal)) && narrow(normal) != Vec3f{}) {
+    model_.normals.push_back(narrow(normalize(normal)));
+    return model_.normals.size() - 1;
+  }
+  messages_.warn("a normal that is zero or not finite is ignored");
+  return no_index;
 }
 
-Index MeshAssembler::add_uv(Vec2f uv) {
-  if (!is_finite_triple({uv.x, uv.y, 0})) return no_index;
-  model_.uvs.push_back(uv);
-  return model_.uvs.size() - 1;
+Index MeshAssembler::add_uv(Vec2d uv) {
+  if (const Vec3f point = narrow(Vec3d{uv.x, uv.y, 0}); is_finite_triple(point)) {
+    model_.uvs.push_back({point.x, point.y});
+    return model_.uvs.size() - 1;
+  }
+  messages_.warn("uv that are not finite are ignored");
+  return no_index;
 }
 
-Index MeshAssembler::add_colour(Rgb colour) {
-  if (!wants_colours() || !is_finite_triple(colour)) return no_index;
-  const auto [entry, is_new] = colours_.try_emplace({colour.x, colour.y, colour.z});
-  if (is_new) entry->second = add_texture(with_pigment(base_, {.colour = {colour}}));
-  return entry->second;
+Index MeshAssembler::add_colour(Vec3d colour) {
+  if (!wants_colours()) return no_index;
+  if (const Rgb rgb = narrow(colour); is_finite_triple(rgb)) {
+    const auto [entry, is_new] = colours_.try_emplace({rgb.x, rgb.y, rgb.z});
+    if (is_new) entry->second = add_texture(nullptr);
+    return entry->second;
+  }
+  messages_.warn("a colour that is not finite is ignored");
+  return no_index;
 }
 
 Index MeshAssembler::add_texture(TextureModel texture) {
@@ -71,54 +86,130 @@ void MeshAssembler::add_triangle(const FaceCorner& a, const FaceCorner& b, const
   set_face_attribute(model_.face_textures, face, {a.texture, b.texture, c.texture});
 }
 
-void MeshAssembler::add_face(std::span<const FaceCorner> corners) {
-  if (corners.size() == 3) return add_triangle(corners[0], corners[1], corners[2]);
-  std::vector<FaceCorner> left(corners.begin(), corners.end());
-  for (const auto attribute : {&FaceCorner::normal, &FaceCorner::uv, &FaceCorner::texture}) {
-    if (std::none_of(left.begin(), left.end(), [&](const auto& corner) { return corner.*attribute == no_index; }))
-      continue;
-    for (FaceCorner& corner : left) corner.*attribute = no_index;
+void MeshAssembler::drop_partial_attributes() {
+  constexpr std::pair<Index FaceCorner::*, std::string_view> attributes[] = {
+      {&FaceCorner::normal, "a face with normals at only some corners is flat"},
+      {&FaceCorner::uv, "a face with uv at only some corners gets spherical mapping"},
+      {&FaceCorner::texture, "a face with colours at only some corners is plain"}};
+  for (const auto& [attribute, warning] : attributes) {
+    std::size_t given = 0;
+    for (const FaceCorner& corner : outline_) given += corner.*attribute != no_index ? 1 : 0;
+    if (given == 0 || given == outline_.size()) continue;
+    messages_.warn(warning);
+    for (FaceCorner& corner : outline_) corner.*attribute = no_index;
   }
-
-  const auto fan_normal = [&](std::size_t i) {
-    return cross(position(left[i - 1]) - position(left[0]), position(left[i]) - position(left[0]));
-  };
-  Vec3d normal;
-  for (std::size_t i = 2; i < left.size(); ++i) normal += fan_normal(i);
-  bool folds = false;
-  for (std::size_t i = 2; i < left.size(); ++i) folds = folds || dot(fan_normal(i), normal) < 0;
-  if (folds) clip_ears(left, normal);
-  for (std::size_t i = 2; i < left.size(); ++i) add_triangle(left[0], left[i - 1], left[i]);
 }
 
-// Cuts off convex corners that hold no other corner, until three are left or, in an outline that crosses itself, none
-// can be cut.
-void MeshAssembler::clip_ears(std::vector<FaceCorner>& corners, Vec3d normal) {
-  for (std::size_t at = 0, misses = 0; corners.size() > 3 && misses < corners.size(); at = (at + 1) % corners.size()) {
-    const FaceCorner before = corners[(at + corners.size() - 1) % corners.size()],
-                     after = corners[(at + 1) % corners.size()];
-    const Vec3d a = position(before), b = position(corners[at]), c = position(after);
-    const auto is_in_ear = [&](const FaceCorner& corner) {
-      const Vec3d p = position(corner);
+// Of the triangle from the outline's first corner to the edge that ends at `last`.
+Vec3d MeshAssembler::fan_normal(std::size_t last) const {
+  const Vec3d first = position(outline_[0]);
+  return cross(position(outline_[last - 1]) - first, position(outline_[last]) - first);
+}
+
+bool MeshAssembler::fan_folds(Vec3d normal) const {
+  // Corners in one line give slivers, which rounding turns either way.
+  const double sliver = 1e-7 * dot(normal, normal);
+  for (std::size_t i = 2; i < outline_.size(); ++i) {
+    if (dot(fan_normal(i), normal) < -sliver) return true;
+  }
+  return false;
+}
+
+void MeshAssembler::add_face(std::span<const FaceCorner> corners, bool has_images) {
+  if (corners.size() < 3) return messages_.warn("a face with fewer than 3 corners is skipped");
+  outline_.assign(corners.begin(), corners.end());
+  drop_partial_attributes();
+  if (has_images && outline_[0].uv == no_index) {
+    messages_.warn("a face with an image but no uv gets spherical mapping");
+    needs_uv_ = true;
+  }
+  if (outline_.size() > 3) {
+    Vec3d normal;
+    for (std::size_t i = 2; i < outline_.size(); ++i) normal += fan_normal(i);
+    if (fan_folds(normal)) clip_ears(normal);
+  }
+  for (std::size_t i = 2; i < outline_.size(); ++i) add_triangle(outline_[0], outline_[i - 1], outline_[i]);
+}
+
+// Cuts off convex corners that hold no reflex one, until three are left or, in an outline that crosses itself, none
+// can be cut. A cut changes only its two neighbours, so the walk steps back by one and never has to start again.
+void MeshAssembler::clip_ears(Vec3d normal) {
+  const std::size_t size = outline_.size();
+  if (size > most_concave_corners)
+    messages_.fail("a concave face can have at most " + std::to_string(most_concave_corners) + " corners");
+  std::vector<std::size_t> before(size), after(size), reflex;
+  for (std::size_t i = 0; i < size; ++i) {
+    after[i] = (i + 1) % size;
+    before[after[i]] = i;
+  }
+  const auto point = [&](std::size_t i) { return position(outline_[i]); };
+  const auto turn_at = [&](std::size_t i) { return turn_about(normal, point(before[i]), point(i), point(after[i])); };
+  for (std::size_t i = 0; i < size; ++i) {
+    if (turn_at(i) <= 0) reflex.push_back(i);
+  }
+
+  std::size_t at = 0, left = size;
+  for (std::size_t misses = 0; left > 3 && misses < left;) {
+    const Vec3d a = point(before[at]), b = point(at), c = point(after[at]);
+    const auto is_in_ear = [&](std::size_t corner) {
+      const Vec3d p = point(corner);
       return turn_about(normal, c, a, p) >= 0 && turn_about(normal, a, b, p) >= 0 && turn_about(normal, b, c, p) >= 0 &&
-             p != a && p != b && p != c;
+             p != a && p != b && p != c && after[before[corner]] == corner;
     };
-    if (turn_about(normal, a, b, c) < 0 || std::any_of(corners.begin(), corners.end(), is_in_ear)) {
+    const bool is_spike = a == b || b == c || a == c;
+    if (!is_spike && (turn_at(at) <= 0 || std::any_of(reflex.begin(), reflex.end(), is_in_ear))) {
       ++misses;
+      at = after[at];
       continue;
     }
-    add_triangle(before, corners[at], after);
-    corners.erase(corners.begin() + at);
+    add_triangle(outline_[before[at]], outline_[at], outline_[after[at]]);
+    after[before[at]] = after[at];
+    before[after[at]] = before[at];
+    at = before[at];
+    --left;
     misses = 0;
   }
+  std::vector<FaceCorner> rest;
+  for (; rest.size() < left; at = after[at]) rest.push_back(outline_[at]);
+  outline_ = std::move(rest);
+  if (fan_folds(normal)) messages_.warn("a face whose outline crosses itself may be filled wrongly");
 }
 
-MeshModel MeshAssembler::finish() {
+// Gives the origin: a multiple of a power of two, so that round coordinates stay exact.
+Vec3d MeshAssembler::place_vertices() {
+  constexpr double far = 16;  // times its size, so that a nearer mesh loses at most four bits
+  Bounds3d box;
+  for (const Index3& face : model_.faces) {
+    for (const Index vertex : {face.x, face.y, face.z}) box.add(positions_[vertex]);
+  }
+  Vec3d origin;
+  if (const double size = largest(box.size()); size > 1e-30 && largest(abs(box.centre())) > far * size) {
+    const double step = std::exp2(std::ceil(std::log2(size)));
+    for (int axis = 0; axis < 3; ++axis) origin.at(axis) = std::round(box.centre()[axis] / step) * step;
+  }
+  model_.vertices.reserve(positions_.size());
+  for (const Vec3d& position : positions_) model_.vertices.push_back(narrow(position - origin));
+  return origin;
+}
+
+void MeshAssembler::make_colours() {
+  ColourRange range;
+  for (const auto& [colour, texture] : colours_) range.add({colour[0], colour[1], colour[2]});
+  if (range.is_bytes()) messages_.warn("the colours are taken to run from 0 to 255, not to 1");
+  const float full = range.is_bytes() ? 255 : 1;
+  for (const auto& [colour, texture] : colours_)
+    model_.textures[texture] = with_pigment(base_, {.colour = {Rgb{colour[0], colour[1], colour[2]} / full}});
+}
+
+LocatedMesh MeshAssembler::finish() {
+  const Vec3d origin = place_vertices();
+  make_colours();
+  if (needs_uv_) model_.face_uvs.resize(model_.faces.size(), no_corners);
   for (auto* list : {&model_.face_normals, &model_.face_uvs, &model_.face_textures}) {
     if (!list->empty()) list->resize(model_.faces.size(), no_corners);
   }
   if (!model_.face_uvs.empty()) map_remaining_faces(model_);
-  return std::move(model_);
+  return {std::move(model_), origin};
 }
 
 }  // namespace wfrt

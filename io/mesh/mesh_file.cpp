@@ -11,22 +11,25 @@ bool is_mesh_file(const std::filesystem::path& path) {
   return std::any_of(known.begin(), known.end(), [&](const char* one) { return has_extension(path, one); });
 }
 
-MeshModel read_mesh(const std::filesystem::path& path, const Place& where, bool colours, ReadContext& context,
-                    const TextureModel& base) {
+LocatedMesh read_mesh(const std::filesystem::path& path, const Place& where, bool colours, ReadContext& context,
+                      const TextureModel& base) {
   if (!is_mesh_file(path))
     throw SceneError(where, "the format of '" + path.string() + "' is not supported; a mesh is .m, .obj, .ply or .stl");
   context.files.push_back(path);
   Place file{path};
   if (where.line > 0) file.chain = {"read from " + where.file + ":" + std::to_string(where.line)};
-  MeshText text(read_whole_file(path, where), file);
-  MeshAssembler mesh(!colours ? nullptr : base ? base : plain_texture({}, {}));
+  std::string bytes = read_whole_file(path, where);
+  const bool binary = has_extension(path, ".stl") && is_binary_stl(bytes);
+  MeshText text(std::move(bytes), file, context.diagnostics, binary);
+  MeshAssembler mesh(text.messages(), !colours ? nullptr : base ? base : plain_texture({}, {}));
   if (has_extension(path, ".m")) read_m(text, mesh);
   if (has_extension(path, ".obj")) read_obj(text, path.parent_path(), mesh, context);
   if (has_extension(path, ".ply")) read_ply(text, path.parent_path(), mesh, context);
-  if (has_extension(path, ".stl")) read_stl(text, mesh);
-  MeshModel model = mesh.finish();
-  if (model.faces.empty()) throw SceneError(file, "the file holds no faces");
-  return model;
+  if (has_extension(path, ".stl")) binary ? read_binary_stl(text, mesh) : read_text_stl(text, mesh);
+  text.leave_lines();
+  LocatedMesh located = mesh.finish();
+  if (located.model.faces.empty()) text.fail("the file holds no faces");
+  return located;
 }
 
 }  // namespace wfrt

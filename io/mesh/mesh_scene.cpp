@@ -58,7 +58,8 @@ Camera framing_camera(const Mesh& mesh, const Viewpoint& view, double aspect) {
 Scene read_mesh_scene(const std::filesystem::path& path, ReadContext& context) {
   const TextureModel clay = plain_texture(
       {{0.86F, 0.8F, 0.7F}}, {.diffuse = 0.9F, .gathered_diffuse = 0.9F, .specular = 0.18F, .specular_size = 40});
-  const SharedMesh mesh = make_mesh(read_mesh(path, {}, true, context, clay));
+  LocatedMesh located = read_mesh(path, {}, true, context, clay);
+  const SharedMesh mesh = make_mesh(std::move(located.model));
   if (mesh->faces.empty()) throw SceneError({path}, "no face of the mesh has any area");
 
   SceneBuilder builder(context.diagnostics);
@@ -66,6 +67,7 @@ Scene read_mesh_scene(const std::filesystem::path& path, ReadContext& context) {
   Settings& settings = builder.scene().settings;
   settings.camera = framing_camera(
       *mesh, view, static_cast<double>(context.options.width.value_or(800)) / context.options.height.value_or(600));
+  settings.camera.location += located.origin;
   settings.output.srgb = false;  // the colours in mesh files are meant for the screen
   // The older rule for skies shows the background's colour, unless the picture has alpha.
   settings.before_3_7 = true;
@@ -75,13 +77,15 @@ Scene read_mesh_scene(const std::filesystem::path& path, ReadContext& context) {
   const double reach = 5 * length(mesh->bounds.size());
   const auto add_light = [&](Vec3d way, Rgb colour, bool shadowless) {
     const Vec3d offset = normalize(view.right * way.x + view.up * way.y + view.back * way.z) * reach;
-    builder.add(Light{.position = mesh->bounds.centre() + offset, .colour = colour, .shadowless = shadowless});
+    builder.add(
+        Light{.position = located.origin + mesh->bounds.centre() + offset, .colour = colour, .shadowless = shadowless});
   };
   add_light({-0.6, 0.7, 1}, {0.8F, 0.78F, 0.74F}, false);
   add_light({0.7, -0.15, 1}, {0.26F, 0.28F, 0.33F}, true);
   add_light({1, 0.7, -0.5}, {0.3F, 0.32F, 0.38F}, true);
 
   Object object{mesh};
+  object.apply(translation(located.origin));
   object.set_texture(clay);
   builder.add(std::move(object));
   return builder.finish();

@@ -2,6 +2,7 @@
 
 #include <fast_float/fast_float.h>
 
+#include <algorithm>
 #include <charconv>
 #include <utility>
 
@@ -13,10 +14,16 @@ namespace {
 // Control characters count as spaces, for the Ctrl-Z that ends some files.
 bool is_field_gap(char c) { return static_cast<unsigned char>(c) <= ' '; }
 
+bool is_beyond_ascii(char c) { return static_cast<unsigned char>(c) > '~'; }
+
 }  // namespace
 
-MeshText::MeshText(std::string text, Place file) : text_(std::move(text)), file_(std::move(file)) {
-  text_.erase(0, text_.size() - decode_text(text_, file_).size());
+MeshText::MeshText(std::string text, Place file, Diagnostics& diagnostics, bool binary)
+    : text_(std::move(text)),
+      file_(std::move(file)),
+      has_lines_(!binary),
+      messages_(diagnostics, [this] { return has_lines_ ? place(field_) : file_; }) {
+  if (!binary) text_.erase(0, text_.size() - decode_text(text_, file_).size());
 }
 
 void MeshText::skip_spaces() {
@@ -35,6 +42,17 @@ void MeshText::skip_spaces() {
 bool MeshText::at_end() {
   skip_spaces();
   return at_line_end() || text_[at_] == '#';
+}
+
+void MeshText::end_record() {
+  if (!at_end()) warn("the rest of this line is ignored");
+}
+
+void MeshText::skip_statement() {
+  const std::string name(text_, field_, at_ - field_);
+  if (name.find_first_of("0123456789") != std::string::npos || std::any_of(name.begin(), name.end(), is_beyond_ascii))
+    fail_field("expected a keyword");
+  warn("'" + name.substr(0, 30) + "' is ignored");
 }
 
 bool MeshText::next_record() {
@@ -64,6 +82,12 @@ std::string_view MeshText::word(std::string_view stops) {
   return {&text_[field_], at_ - field_};
 }
 
+std::string MeshText::keyword() {
+  std::string text(word());
+  for (char& c : text) c = c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A' + 'a') : c;
+  return text;
+}
+
 std::string_view MeshText::rest(char stop) {
   skip_spaces();
   while (!at_line_end() && text_[at_] != stop) ++at_;
@@ -72,9 +96,20 @@ std::string_view MeshText::rest(char stop) {
   return text;
 }
 
+// Names the causes that are hard to see.
+void MeshText::fail_field(const std::string& what) {
+  seek(field_);
+  const std::string_view field = word();
+  if (std::any_of(field.begin(), field.end(), is_beyond_ascii))
+    fail(what + ", but found a character that is not ASCII, such as a no-break space");
+  if (field.find(',') != std::string_view::npos)
+    fail(what + " without a comma: write a decimal point, and spaces between numbers");
+  fail(what);
+}
+
 void MeshText::end_field(const char* end, bool parsed, const char* what) {
   if (!parsed || !(is_field_gap(*end) || std::string_view("/){}#\\").find(*end) != std::string_view::npos))
-    fail(std::string("expected ") + what);
+    fail_field(std::string("expected ") + what);
   at_ = end - text_.data();
 }
 
@@ -87,13 +122,22 @@ std::int64_t MeshText::integer(const char* what) {
   return value;
 }
 
-float MeshText::number() {
+bool MeshText::at_number() {
+  skip_spaces();
+  double value = 0;
+  const auto result = fast_float::from_chars(&text_[at_], text_.data() + text_.size(), value);
+  return result.ec != std::errc::invalid_argument && is_field_gap(*result.ptr);
+}
+
+double MeshText::number() {
   skip_spaces();
   take('+');
-  float value = 0;
+  double value = 0;
   const auto result = fast_float::from_chars(&text_[at_], text_.data() + text_.size(), value);
   end_field(result.ptr, result.ec != std::errc::invalid_argument, "a number");
-  return value;
+  if (text_[at_] != '#' || text_[at_ - 1] != '.') return value;
+  while (!is_field_gap(text_[at_])) ++at_;  // Microsoft's C library writes 1.#INF and -1.#IND
+  return std::numeric_limits<double>::quiet_NaN();
 }
 
 std::string_view MeshText::following_bytes() const {
@@ -102,15 +146,20 @@ std::string_view MeshText::following_bytes() const {
 }
 
 Place MeshText::place(std::size_t offset) const {
-  int line = 1;
-  std::size_t start = 0;
-  for (std::size_t i = 0; i < offset; ++i) {
-    if (text_[i] != '\n' && (text_[i] != '\r' || text_[i + 1] == '\n')) continue;
-    ++line;
-    start = i + 1;
+  if (line_starts_.empty()) {
+    line_starts_.push_back(0);
+    for (std::size_t i = 0; i < text_.size(); ++i) {
+      if (text_[i] == '\n' || (text_[i] == '\r' && text_[i + 1] != '\n')) line_starts_.push_back(i + 1);
+    }
   }
-  return {file_.file, line, static_cast<int>(offset - start + 1),
+  const auto line = std::upper_bound(line_starts_.begin(), line_starts_.end(), offset) - line_starts_.begin();
+  const std::size_t start = line_starts_[line - 1];
+  return {file_.file, static_cast<int>(line), static_cast<int>(offset - start + 1),
           text_.substr(start, text_.find_first_of("\r\n", start) - start), file_.chain};
+}
+
+std::string_view unquoted(std::string_view name) {
+  return name.size() >= 2 && name.front() == '"' && name.back() == '"' ? name.substr(1, name.size() - 2) : name;
 }
 
 }  // namespace wfrt

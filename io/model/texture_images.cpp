@@ -10,19 +10,6 @@
 namespace wfrt {
 namespace {
 
-bool has_holes(const Image& image) {
-  if (!image.has_alpha()) return false;
-  return std::visit(
-      [&]<class Sample>(const std::vector<Sample>& samples) {
-        const Sample opaque = std::is_integral_v<Sample> ? std::numeric_limits<Sample>::max() : 1;
-        for (std::size_t i = image.channels - 1; i < samples.size(); i += image.channels) {
-          if (samples[i] != opaque) return true;
-        }
-        return false;
-      },
-      image.samples);
-}
-
 // Images arrive with straight alpha, by the rule of their format. `premultiplied` overrides that rule, and heights and
 // pattern values take the colours as the file stores them.
 int alpha_power(const ImageModel& model, const Image& image, bool as_stored) {
@@ -50,7 +37,7 @@ const TextureImages::Pixels& TextureImages::pixels_of(const std::shared_ptr<cons
       },
       image->samples);
   if (!image->indices.empty()) record.indices = add_bytes(image->indices.data(), image->indices.size(), place);
-  return stored_.pixels.emplace(image, Pixels{record, has_holes(*image)}).first->second;
+  return stored_.pixels.emplace(image, Pixels{record, image->has_holes()}).first->second;
 }
 
 // Returns whether it lets any light pass.

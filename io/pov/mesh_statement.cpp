@@ -123,11 +123,20 @@ Object parse_mesh_file(ObjectReader& reader, const Block& block) {
   std::optional<Vec3d> inside_vector;
   const bool coloured = parse_mesh_modifiers(reader, block, object, inside_vector);
   const TextureModel& own = object.paint.texture;
-  MeshModel mesh = read_mesh(*path, place, !coloured, parser.context(), own ? own : reader.textures.default_texture());
+  auto [mesh, origin] =
+      read_mesh(*path, place, !coloured, parser.context(), own ? own : reader.textures.default_texture());
   mesh.inside_vector = inside_vector;
   mesh.textures_yield = !own;
   object.body = make_mesh(std::move(mesh));
   if (reader.course) map_course_images(object);
+  if (origin == Vec3d{}) return object;
+  // The mesh moves to its place before all else. The scene's textures stay, but for images wrapped about its centre.
+  object.transform = translation(origin).then(object.transform);
+  for (Paint* paint : {&object.paint, &object.interior_paint}) {
+    if (paint->texture && !reader.course)
+      paint->earlier =
+          std::make_shared<const Affine3d>(translation(origin).then(paint->earlier ? *paint->earlier : Affine3d{}));
+  }
   return object;
 }
 

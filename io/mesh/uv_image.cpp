@@ -1,0 +1,51 @@
+#include "io/mesh/uv_image.h"
+
+#include "io/files.h"
+#include "io/image/image.h"
+#include "io/model/texture_parts.h"
+
+namespace wfrt {
+namespace {
+
+bool can_be_read(const std::filesystem::path& path) {
+  try {
+    return read_image(path, {}) != nullptr;
+  } catch (const SceneError&) {
+    return false;
+  }
+}
+
+}  // namespace
+
+std::optional<CourseImage> find_uv_image(const std::filesystem::path& folder, const std::string& name,
+                                         const Place& place, ReadContext& context) {
+  const auto path = find_beside(folder, name, place, context);
+  if (path && (!context.diagnostics.lenient || can_be_read(*path)))
+    return CourseImage{.path = *path, .place = place, .mapping = CourseMapping::uv, .bilinear = true};
+  const std::string what = (path ? "cannot read the image '" : "cannot find the image '") + name + "'";
+  if (!context.diagnostics.lenient) throw SceneError(place, what + " (--lenient renders without it)");
+  context.diagnostics.warn(place, what + "; it is left out");
+  return std::nullopt;
+}
+
+MaskChannel usual_mask_channel(const CourseImage& mask) {
+  return read_image(mask.path, mask.place)->has_holes() ? MaskChannel::alpha : MaskChannel::grey;
+}
+
+TextureModel masked(const TextureModel& texture, const CourseImage& mask, MaskChannel channel, float solid_from) {
+  const bool by_alpha = channel == MaskChannel::alpha;
+  if (by_alpha && !read_image(mask.path, mask.place)->has_holes()) return texture;
+  const TextureModel clear = plain_texture({{}, 0, 1}, {.ambient = {}, .diffuse = 0, .gathered_diffuse = 0});
+  // The value of an image's alpha is its transmit, which runs the other way.
+  const MapModel map{MapKind::texture,
+                     {{.position = by_alpha ? 1 - solid_from : 0, .texture = by_alpha ? texture : clear},
+                      {.position = by_alpha ? 1 : solid_from, .texture = by_alpha ? clear : texture}}};
+  auto source = std::get<ImageModel>(*image_bumps(mask).pattern->source);  // its levels as they are stored
+  source.placing.use = by_alpha ? ImageUse::alpha : ImageUse::colour;
+  const PatternModel pattern{.record = {.kind = PatternKind::image_pattern, .frequency = 0},
+                             .map = std::make_shared<const MapModel>(map),
+                             .source = std::make_shared<const PatternSource>(source)};
+  return patterned(shared(pattern));
+}
+
+}  // namespace wfrt
