@@ -8,6 +8,7 @@ endfunction()
 
 wfrt_fuzzer(pov wfrt_io)
 wfrt_fuzzer(mesh wfrt_io)
+wfrt_fuzzer(image wfrt_io)
 wfrt_fuzzer(ini wfrt_tools)
 
 # The dictionary of the .pov fuzzer: every reserved word, and the pieces of syntax between them.
