@@ -6,6 +6,7 @@
 #include "io/model/csg_flattener.h"
 #include "io/model/function.h"
 #include "io/model/object_probe.h"
+#include "io/model/stated_bounds.h"
 #include "io/pov/atmosphere_statements.h"
 #include "io/pov/camera_statement.h"
 #include "io/pov/global_settings.h"
@@ -95,8 +96,7 @@ class SceneReader final : public Statements {
   Bounds3d extent(const Declared& value) override {
     if (value.kind != Keyword::object) return {Vec3d{}, TextureReader::image_extent(value)};
     const Object& object = *object_in(value);
-    Bounds3d box = extent_of(object).surface;
-    if (object.trim && object.trim->bound) box = box.overlap(extent_of(*object.trim->bound).inside);
+    const Bounds3d box = stated_bounds_.of(object);
     if (object.light() != nullptr || !is_bounded(box)) return {Vec3d::all(-1e10), Vec3d::all(1e10)};
     return box.empty() ? Bounds3d{Vec3d{}, Vec3d{}} : box;
   }
@@ -210,6 +210,7 @@ class SceneReader final : public Statements {
   CameraModel camera_, default_camera_;
   SkyModel sky_;
   ProbeCache probes_;
+  StatedBounds stated_bounds_;
   Parser parser_;
   TextureReader textures_;
   ObjectReader objects_;

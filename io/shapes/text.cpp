@@ -117,13 +117,17 @@ SharedCompound Font::text(std::u32string_view characters, double thickness, Vec2
   parts.reserve(characters.size());
   Vec2d origin;
   std::optional<FT_UInt> before;
-  for (const char32_t character : characters) {
+  for (const char32_t& character : characters) {
     const FT_UInt number = face_->glyph_of(character);
     const Glyph& glyph = face_->glyph(number, flat);
     origin.x += before ? face_->kerning(*before, number) : -glyph.bearing;
-    if (glyph.shape)
-      parts.emplace_back(*glyph.shape).transform = {.z = {0, 0, flat ? 1 : thickness},
-                                                    .offset = {origin.x, origin.y, 0}};
+    const Vec3d place{origin.x, origin.y, 0};
+    if (glyph.shape) {
+      parts.emplace_back(*glyph.shape).transform = {.z = {0, 0, flat ? 1 : thickness}, .offset = place};
+    } else if (!before || &character == &characters.back()) {
+      // As in POV-Ray, a space at either end counts for the text's extent. No ray meets a point.
+      parts.emplace_back(ShapeModel{SphereModel{.centre = place, .radius = 0}});
+    }
     origin = origin + offset + Vec2d{glyph.advance, 0};
     before = number;
   }

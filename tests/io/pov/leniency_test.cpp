@@ -77,6 +77,16 @@ TEST(Leniency, TheHeightsOfAFunctionWrapAround) {
   EXPECT_NEAR(height("1"), 1, 1e-4);
 }
 
+TEST(Extents, AreAsLooseAsInPovRay) {
+  const auto highest = [](const std::string& object) { return value_of("max_extent(O).x", "#declare O = " + object); };
+  EXPECT_NEAR(highest("cylinder { -y, y, 1 rotate 45 * y }"), std::sqrt(2), 1e-9);
+  EXPECT_NEAR(highest("union { cone { 0, 0, y, 1 rotate 45 * z } sphere { -9, 1 } }"), std::sqrt(0.5), 1e-9);
+  EXPECT_NEAR(highest("sphere { 0, 1 rotate 45 * y }"), 1, 1e-9);
+  EXPECT_NEAR(highest("sphere { 0, 1 scale <1, 2, 1> rotate 45 * y }"), std::sqrt(2), 1e-9);
+  EXPECT_NEAR(highest("sphere { 0, 1 clipped_by { plane { x, 0 } } }"), 1, 1e-9);
+  EXPECT_NEAR(highest("text { internal 1 \"Ag. \" 1, 0 }"), 1.5, 5e-3);
+}
+
 TEST(OldVersions, ASignStartsTheNextItemBeforeVersion15) {
   EXPECT_EQ(output_of("#version 1.0 #declare A = <1 -1 (2 - 5)>; #version 3.7; V(A)"), "1.0,-1.0,-3.0,0.0,0.0 ");
   EXPECT_EQ(output_of("#version 1.5 #declare A = <1 -1 3>; #version 3.7; V(A)"), "0.0,3.0,0.0,0.0,0.0 ");
