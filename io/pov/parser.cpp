@@ -43,12 +43,10 @@ std::string prelude_of(Interpreter& in) {
 
 [[noreturn]] void fail_not_a_number(Parser& parser) { parser.fail("the expression before this is not a number (nan)"); }
 
-// 1/0 is only a warning, so it must give statements a number that they can work with.
 inline double usable_number(Parser& parser, double value) {
-  constexpr double huge = 1e17;
-  if (std::abs(value) <= huge) return value;
+  if (std::abs(value) <= largest_usable_number) return value;
   if (std::isnan(value)) fail_not_a_number(parser);
-  return std::copysign(huge, value);
+  return std::copysign(largest_usable_number, value);
 }
 
 inline Numbers usable_numbers(Parser& parser, const Numbers& numbers) {
@@ -251,10 +249,6 @@ void Parser::finish() { finish_files(*interpreter_); }
 
 ReadContext& Parser::context() { return interpreter_->context; }
 
-Parser::Nesting::Nesting(Parser& parser) : parser_(parser) {
-  if (parser.nesting_ == max_nesting)
-    parser.fail(fmt::format("blocks, brackets and calls nest more than {} deep", max_nesting));
-  ++parser.nesting_;
-}
+void Parser::fail_nesting() { fail(fmt::format("blocks, brackets and calls nest more than {} deep", max_nesting)); }
 
 }  // namespace wfrt::pov

@@ -25,6 +25,7 @@
 #include "core/colour.h"
 #include "core/transform.h"
 #include "io/error.h"
+#include "io/pov/language/limits.h"
 #include "io/pov/token.h"
 
 namespace wfrt {
@@ -190,7 +191,10 @@ class Parser {
   // Held by each statement parser that can call itself, so that deep nesting is an error and not a crash.
   class Nesting {
    public:
-    explicit Nesting(Parser& parser);
+    explicit Nesting(Parser& parser) : parser_(parser) {
+      if (parser.nesting_ == max_nesting) parser.fail_nesting();
+      ++parser.nesting_;
+    }
     ~Nesting() { --parser_.nesting_; }
     Nesting(const Nesting&) = delete;
     Nesting& operator=(const Nesting&) = delete;
@@ -203,6 +207,7 @@ class Parser {
   friend class Interpreter;
 
   void advance();
+  [[noreturn]] void fail_nesting();
   bool take_if(bool wanted) {
     ahead_ = ahead_ && !wanted;
     return wanted;

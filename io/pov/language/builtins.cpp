@@ -4,13 +4,11 @@
 #include <algorithm>
 #include <chrono>
 
-#include "core/function/opcode.h"
 #include "core/scene.h"
 #include "core/texture/noise.h"
 #include "io/model/texture_builder.h"
 #include "io/pov/language/directives.h"
 #include "io/pov/language/expression.h"
-#include "io/pov/language/function_reader.h"
 #include "io/pov/language/limits.h"
 #include "io/pov/language/strings.h"
 
@@ -56,30 +54,33 @@ class Arguments {
   }
 };
 
-double call_unary(const Arguments& arguments, Keyword word, Unary function) {
+// Of its arguments, min and max keep only the extreme so far.
+Numbers call_on_numbers(const Arguments& arguments, Keyword word) {
   Parser& parser = arguments.in.parser;
-  double value = arguments.number();
-  if ((word == Keyword::sqrt && value < 0) || ((word == Keyword::ln || word == Keyword::log) && value <= 0))
-    parser.fail(fmt::format("{} of {} is undefined", spelling(word), value));
-  if ((word == Keyword::asin || word == Keyword::acos) && std::abs(value) > 1) {
-    parser.warn(fmt::format("{} of {} is undefined; the nearest valid number is used", spelling(word), value));
-    value = clamp(value, -1.0, 1.0);
+  const Signature signature = signature_of(word);
+  std::array<Numbers, 4> values;
+  int count = 0;
+  for (; count < signature.fewest || (count < signature.most && arguments.more()); ++count) {
+    if (count == std::ssize(values)) {
+      values[0] = apply_builtin(word, values);
+      count = 1;
+    }
+    values[count] = count < signature.vectors ? triple(arguments.vector()) : single(arguments.number());
   }
-  return apply(function, value);
-}
 
-double call_binary(const Arguments& arguments, Keyword word) {
-  const double a = arguments.number(), b = arguments.number();
-  if (word == Keyword::atan2 && a == 0 && b == 0) arguments.in.parser.fail("atan2 of 0 and 0 is undefined");
-  if (word == Keyword::atan2) return std::atan2(a, b);
-  return word == Keyword::pow ? std::pow(a, b) : word == Keyword::mod ? std::fmod(a, b) : std::trunc(a / b);
-}
-
-double call_extreme(const Arguments& arguments, Keyword word) {
-  double result = arguments.number();
-  while (arguments.more())
-    result = word == Keyword::min ? min(result, arguments.number()) : max(result, arguments.number());
-  return result;
+  double& first = values[0].items[0];
+  if ((word == Keyword::sqrt && first < 0) || ((word == Keyword::ln || word == Keyword::log) && first <= 0))
+    parser.fail(fmt::format("{} of {} is undefined", spelling(word), first));
+  if (word == Keyword::atan2 && first == 0 && values[1].items[0] == 0) parser.fail("atan2 of 0 and 0 is undefined");
+  if ((word == Keyword::asin || word == Keyword::acos) && std::abs(first) > 1) {
+    parser.warn(fmt::format("{} of {} is undefined; the nearest valid number is used", spelling(word), first));
+    first = clamp(first, -1.0, 1.0);
+  }
+  if (word == Keyword::vnormalize && length(first_three(values[0])) == 0) {
+    parser.warn("vnormalize of a vector of length zero");
+    return triple({});
+  }
+  return apply_builtin(word, std::span(values).first(count));
 }
 
 double call_bitwise(const Arguments& arguments, Keyword word) {
@@ -91,12 +92,6 @@ double call_bitwise(const Arguments& arguments, Keyword word) {
                                            : result ^ other;
   }
   return result;
-}
-
-double call_select(const Arguments& arguments) {
-  const double test = arguments.number(), negative = arguments.number(), zero = arguments.number();
-  const double positive = arguments.more() ? arguments.number() : zero;
-  return test < 0 ? negative : test == 0 ? zero : positive;
 }
 
 double call_seed(const Arguments& arguments) {
@@ -112,9 +107,7 @@ double call_rand(const Arguments& arguments) {
   const auto stream = static_cast<std::size_t>(arguments.integer());
   if (stream >= arguments.in.random_streams.size())
     arguments.in.parser.fail("rand needs the number of a stream, as seed returns it");
-  std::uint32_t& state = arguments.in.random_streams[stream];
-  state = state * 1812433253U + 12345U;
-  return state / 4294967295.0;
+  return draw_random(arguments.in.random_streams[stream]);
 }
 
 double call_strcmp(const Arguments& arguments) {
@@ -127,13 +120,6 @@ double call_dimension_size(const Arguments& arguments) {
   const ArrayRef array = arguments.array();
   const auto dimension = static_cast<std::size_t>(arguments.integer()) - 1;
   return dimension < array->sizes().size() ? static_cast<double>(array->sizes()[dimension]) : 0;
-}
-
-Vec3d call_vnormalize(const Arguments& arguments) {
-  const Vec3d vector = arguments.vector();
-  if (length(vector) != 0) return vector / length(vector);
-  arguments.in.parser.warn("vnormalize of a vector of length zero");
-  return {};
 }
 
 Vec3d call_vturbulence(const Arguments& arguments) {
@@ -177,18 +163,9 @@ Vec3d call_extent(const Arguments& arguments, Keyword word) {
 Numbers call_builtin(const Arguments& arguments, Keyword word) {
   Interpreter& in = arguments.in;
   switch (word) {
-    case Keyword::radians: return single(arguments.number() * pi / 180);
-    case Keyword::degrees: return single(arguments.number() / pi * 180);
-    case Keyword::atan2:
-    case Keyword::pow:
-    case Keyword::mod:
-    case Keyword::div: return single(call_binary(arguments, word));
-    case Keyword::min:
-    case Keyword::max: return single(call_extreme(arguments, word));
     case Keyword::bitwise_and:
     case Keyword::bitwise_or:
     case Keyword::bitwise_xor: return single(call_bitwise(arguments, word));
-    case Keyword::select: return single(call_select(arguments));
     case Keyword::seed: return single(call_seed(arguments));
     case Keyword::rand: return single(call_rand(arguments));
     case Keyword::asc: return single(first_character(arguments.string()));
@@ -198,8 +175,6 @@ Numbers call_builtin(const Arguments& arguments, Keyword word) {
     case Keyword::file_exists: return single(file_exists(in, arguments.string()) ? 1 : 0);
     case Keyword::dimensions: return single(static_cast<double>(arguments.array()->sizes().size()));
     case Keyword::dimension_size: return single(call_dimension_size(arguments));
-    case Keyword::vlength: return single(length(arguments.vector()));
-    case Keyword::vnormalize: return triple(call_vnormalize(arguments));
     case Keyword::vturbulence: return triple(call_vturbulence(arguments));
     case Keyword::trace: return triple(call_trace(arguments));
     case Keyword::min_extent:
@@ -208,16 +183,7 @@ Numbers call_builtin(const Arguments& arguments, Keyword word) {
       const Declared object = arguments.object();
       return single(in.statements.inside(object, in.parser.vector3()) ? 1 : 0);
     }
-    case Keyword::vdot:
-    case Keyword::vcross:
-    case Keyword::vrotate:
-    case Keyword::vaxis_rotate: {
-      const Vec3d a = arguments.vector(), b = arguments.vector();
-      if (word == Keyword::vdot) return single(dot(a, b));
-      if (word == Keyword::vcross) return triple(cross(a, b));
-      return triple((word == Keyword::vrotate ? rotation(b) : rotation_about(b, arguments.number())).vector(a));
-    }
-    default: return single(call_unary(arguments, word, *unary_of(word)));
+    default: return call_on_numbers(arguments, word);
   }
 }
 

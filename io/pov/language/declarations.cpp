@@ -97,6 +97,16 @@ Cell read_argument(Interpreter& in) {
   return std::make_shared<Value>(read_value(in));
 }
 
+Value read_assignment(Interpreter& in, const Name& name) {
+  Parser& parser = in.parser;
+  parser.expect('=');
+  const HeldDirectives held(in);
+  Value value = read_value(in);
+  if (value.as<Numbers>() && !parser.accept(';') && parser.version() >= 3.5)
+    parser.unexpected("';' after the value of " + name.text);
+  return value;
+}
+
 std::string read_deprecation(Interpreter& in) {
   in.accept_raw(Keyword::once);
   return in.peek_raw().kind == TokenKind::string ? in.parser.string() : "this identifier is deprecated";
@@ -119,21 +129,19 @@ void Target::assign(Interpreter& in, Value&& value) const {
 }
 
 void run_declare(Interpreter& in, bool local) {
-  Parser& parser = in.parser;
   std::string deprecation;
   if (in.accept_raw(Keyword::deprecated)) deprecation = read_deprecation(in);
   if (const char c = in.peek_raw().symbol; c == '(' || c == '<' || c == '{')
-    parser.fail(needs_newer_version("declaring several names at once"));
+    in.parser.fail(needs_newer_version("declaring several names at once"));
   Name& name = in.take_name("a name to declare");
   const Target target(in, name, local);
-  parser.expect('=');
-
-  const HeldDirectives held(in);
-  Value value = read_value(in);
-  if (value.as<Numbers>() && !parser.accept(';') && parser.version() >= 3.5)
-    parser.unexpected("';' after the value of " + name.text);
-  target.assign(in, std::move(value));
-  if (!deprecation.empty() || !name.deprecation.empty()) name.deprecation = std::move(deprecation);
+  if (Numbers compiled; take_compiled_assignment(in, compiled))
+    target.assign(in, {compiled});
+  else
+    target.assign(in, read_assignment(in, name));
+  // A local that hides a deprecated name is another variable.
+  if ((!deprecation.empty() || !name.deprecation.empty()) && name.bindings.size() == 1)
+    name.deprecation = std::move(deprecation);
 }
 
 void run_undef(Interpreter& in) {

@@ -27,7 +27,8 @@ void run_old_setting(Interpreter& in, Keyword setting) {
   const auto symbol = [&](char c) { return Token{TokenKind::symbol, c, Keyword::none, location}; };
   std::vector<Token> tokens{word(Keyword::global_settings), symbol('{'), word(setting), number, symbol('}'), {}};
   tokens.back().location = location;
-  in.input.push(FrameKind::scene, in.input.top().chain, std::make_shared<std::vector<Token>>(std::move(tokens)));
+  in.input.push(FrameKind::scene, in.input.top().chain,
+                std::make_shared<TokenList>(TokenList{.tokens = std::move(tokens)}));
 }
 
 }  // namespace

@@ -8,17 +8,6 @@
 namespace wfrt::pov {
 namespace {
 
-template <class Operation>
-void combine(Numbers& left, const Numbers& right, Operation operation) {
-  if (left.size == 1 && right.size == 1) {
-    left.items[0] = operation(left.items[0], right.items[0]);
-    return;
-  }
-  left = promoted(left, right.size);
-  const Numbers other = promoted(right, left.size);
-  for (int i = 0; i < left.size; ++i) left.items[i] = operation(left.items[i], other.items[i]);
-}
-
 // After the '<'.
 Numbers read_vector_literal(Interpreter& in) {
   Parser& parser = in.parser;
@@ -43,14 +32,10 @@ Numbers read_vector_literal(Interpreter& in) {
 Numbers read_component(Interpreter& in, const Numbers& vector) {
   const int component = component_of(in.parser.keyword());
   if (component < 0) in.parser.unexpected("a component such as x or red after '.'");
-  if (component == grey_component) {
-    in.parser.next();
-    return single(dot(first_three(promoted(vector, 3)), {0.297, 0.589, 0.114}));
-  }
-  if (component >= vector.size)
+  if (!has_component(vector, component))
     in.parser.fail(fmt::format("{} has no .{}", describe({vector}), spelling(in.parser.keyword())));
   in.parser.next();
-  return single(vector.items[component]);
+  return single(component_value(vector, component));
 }
 
 Numbers read_factor(Interpreter& in);
@@ -58,10 +43,7 @@ Numbers read_factor(Interpreter& in);
 Numbers read_signed(Interpreter& in, char sign) {
   const Parser::Nesting nesting(in.parser);
   Numbers operand = read_factor(in);
-  for (int i = 0; i < operand.size; ++i) {
-    double& item = operand.items[i];
-    item = sign == '-' ? -item : sign == '!' ? static_cast<double>(!is_true(item)) : item;
-  }
+  apply_sign(sign, operand);
   return operand;
 }
 
@@ -95,6 +77,12 @@ inline Numbers read_operand(Interpreter& in) {
   return read_compound_operand(in);
 }
 
+// With compiled code this is mostly the whole sum.
+[[gnu::noinline]] Numbers read_stored_operand(Interpreter& in) {
+  Numbers compiled;
+  return take_compiled(in, Grammar::sum, compiled) ? compiled : read_operand(in);
+}
+
 // The next three go on from a value that is read already.
 inline void take_components(Interpreter& in, Numbers& factor) {
   while (in.parser.accept('.')) factor = read_component(in, factor);
@@ -110,7 +98,7 @@ void take_factors(Interpreter& in, Numbers& product) {
   Parser& parser = in.parser;
   while (parser.at('*') || parser.at('/')) {
     if (parser.next().symbol == '*') {
-      combine(product, read_factor(in), [](double a, double b) { return a * b; });
+      combine(product, read_factor(in), std::multiplies());
       continue;
     }
     combine(product, read_factor(in), [&](double a, double b) {
@@ -125,24 +113,10 @@ void take_factors(Interpreter& in, Numbers& product) {
   take_components(in, sum);
   take_factors(in, sum);
   while (in.parser.at('+') || in.parser.at('-')) {
-    const double sign = in.parser.next().symbol == '+' ? 1 : -1;
-    combine(sum, read_product(in), [&](double a, double b) { return a + sign * b; });
-  }
-}
-
-bool is_comparison(char c) {
-  return c == '<' || c == '>' || c == '=' || c == symbol_at_most || c == symbol_at_least || c == symbol_unequal;
-}
-
-double compared(char relation, double a, double b) {
-  const bool equal = a == b || std::abs(a - b) < tolerance;
-  switch (relation) {
-    case '<': return a < b;
-    case '>': return a > b;
-    case '=': return equal;
-    case symbol_at_most: return a < b || equal;
-    case symbol_at_least: return a > b || equal;
-    default: return !equal;
+    if (in.parser.next().symbol == '+')
+      combine(sum, read_product(in), std::plus());
+    else
+      combine(sum, read_product(in), std::minus());
   }
 }
 
@@ -196,20 +170,22 @@ Numbers read_product(Interpreter& in) {
 }
 
 Numbers read_sum(Interpreter& in) {
-  Numbers sum = read_operand(in);
-  // Most expressions end here. In ASCII the operators * + - . / lie together, about the comma.
-  if (const char c = in.parser.peek().symbol; c >= '*' && c <= '/' && c != ',') take_terms(in, sum);
+  Numbers sum = in.input.top().next ? read_stored_operand(in) : read_operand(in);
+  if (continues_sum(in.parser.peek().symbol)) take_terms(in, sum);
   return sum;
 }
 
 // & and | have the same precedence, and both arms of ?: are evaluated.
 Numbers read_condition(Interpreter& in) {
   Parser& parser = in.parser;
+  if (Numbers compiled; take_compiled(in, Grammar::condition, compiled)) {
+    parser.peek();  // as below, so that a message points at the same token
+    return compiled;
+  }
   Numbers left = read_comparison(in);
   while (parser.at('&') || parser.at('|')) {
     const bool both = parser.next().symbol == '&';
-    combine(left, read_comparison(in),
-            [&](double a, double b) { return both ? is_true(a) && is_true(b) : is_true(a) || is_true(b); });
+    combine(left, read_comparison(in), both ? are_both_true : is_either_true);
   }
   if (!parser.at('?')) return left;
   const bool first = is_true(float_of(in, left));

@@ -1,27 +1,19 @@
-// Float, vector and colour expressions. They are evaluated as they are read. Unlike the Parser's own functions, these
-// let infinities and NaN through: a scene may compute them as long as no statement gets one.
+// Float, vector and colour expressions. They are evaluated as they are read, unless they have been compiled. Unlike
+// the Parser's own functions, these let infinities and NaN through: a scene may compute them as long as no statement
+// gets one.
 #pragma once
 
+#include <span>
+
+#include "io/pov/language/arithmetic.h"
 #include "io/pov/language/interpreter.h"
 
 namespace wfrt::pov {
 
-// Numbers nearer than this are equal.
-inline constexpr double tolerance = 1e-10;
 inline constexpr double seconds_per_day = 86400, seconds_before_2000 = 946684800;
 
-inline bool is_true(double value) { return std::abs(value) > tolerance; }
-inline Numbers single(double value) { return {{value}, 1}; }
-inline Numbers triple(Vec3d v) { return {{v.x, v.y, v.z}, 3}; }
-inline Vec3d first_three(const Numbers& n) { return {n.items[0], n.items[1], n.items[2]}; }
-
-// A float fills all places; a vector is padded with zeros, and never cut.
-inline Numbers promoted(const Numbers& numbers, int size) {
-  const auto item = [&](int i) { return numbers.items[numbers.size == 1 && i < size ? 0 : i]; };
-  return {{item(0), item(1), item(2), item(3), item(4)}, max(numbers.size, size)};
-}
 [[noreturn]] void fail_size(Interpreter& in, int found, int wanted);
-// The same, but too many components are an error.
+// As `promoted`, but too many components are an error.
 inline Numbers sized(Interpreter& in, const Numbers& numbers, int size) {
   if (numbers.size > size) fail_size(in, numbers.size, size);
   return promoted(numbers, size);
@@ -42,7 +34,6 @@ inline Vec3d read_vector(Interpreter& in) { return first_three(sized(in, read_it
 
 // The place of .x, .red and the like; 5 for .gray, and -1 for any other word.
 int component_of(Keyword word);
-inline constexpr int grey_component = 5;
 
 // colours.cpp
 bool is_colour_keyword(Keyword word);
@@ -56,5 +47,19 @@ bool is_numeric_builtin(Keyword word);
 std::optional<Numbers> builtin_constant(Interpreter& in, Keyword word);
 // A constant, or a function with its arguments. The word is taken already.
 Numbers read_builtin(Interpreter& in, Keyword word);
+
+// The arguments of a function that works on numbers alone: vectors, then floats. Other words have none.
+struct Signature {
+  int fewest = 0, most = 0;
+  int vectors = 0;
+};
+Signature signature_of(Keyword word);
+// The arguments fit the signature. Outside the function's domain the first component is not finite.
+Numbers apply_builtin(Keyword word, std::span<const Numbers> arguments);
+// From 0 to 1.
+inline double draw_random(std::uint32_t& stream) {
+  stream = stream * 1812433253U + 12345U;
+  return stream / 4294967295.0;
+}
 
 }  // namespace wfrt::pov

@@ -9,6 +9,7 @@ namespace wfrt::pov {
 namespace {
 
 double read_bracketed_number(Interpreter& in) {
+  if (double compiled = 0; take_compiled_condition(in, compiled)) return compiled;
   in.parser.expect('(');
   const double value = float_of(in, read_condition(in));
   in.parser.expect(')');

@@ -355,10 +355,14 @@ Numbers read_function_call(Interpreter& in, const FunctionRef& function) {
   in.parser.next();
   const std::vector<double> arguments =
       read_arguments(in.parser, function->parameters, function->parameters, [&] { return read_float(in); });
-  in.check_deadline(in.last_position());
-  Numbers result{.size = function->results};
   if (function->lack) in.context.diagnostics.report(*function->lack);
-  in.parser.evaluator(*function).call(arguments.data(), result.items.data());
+  return function_value(in, *function, arguments.data());
+}
+
+Numbers function_value(Interpreter& in, const Function& function, const double* arguments) {
+  in.check_deadline(in.last_position());
+  Numbers result{.size = function.results};
+  in.parser.evaluator(function).call(arguments, result.items.data());
   return result;
 }
 

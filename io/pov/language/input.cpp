@@ -23,7 +23,7 @@ void Input::push(FrameKind kind, std::uint32_t chain, const Scanner& scanner) {
 }
 
 void Input::push(FrameKind kind, std::uint32_t chain, StoredTokens tokens) {
-  Token* first = tokens->data();
+  Token* first = tokens->tokens.data();
   frames_.push_back({kind, chain, first, std::move(tokens)});
   top_ = &frames_.back();
 }
@@ -52,7 +52,7 @@ Token Input::walk_branch(Visit visit) {
 Token Input::skip(SkipTo goal) {
   for (;;) {
     Token* const start = top_->next;
-    Token* const memo = start && start != top_->stored->data() ? start - 1 : nullptr;
+    Token* const memo = start && start != top_->stored->tokens.data() ? start - 1 : nullptr;
     const bool has_room = memo && (memo->kind == TokenKind::directive || memo->symbol == ')');
     Token found;
     if (has_room && memo->directive.skip > 0) {
@@ -68,22 +68,22 @@ Token Input::skip(SkipTo goal) {
 }
 
 StoredTokens Input::record_block() {
-  auto tokens = std::make_shared<std::vector<Token>>();
+  std::vector<Token> tokens;
   Token last;
   do {
-    last = walk_branch([&](const Token& token) { tokens->push_back(token); });
+    last = walk_branch([&](const Token& token) { tokens.push_back(token); });
   } while (!ends_block(last));
   if (last.kind == TokenKind::end) return nullptr;
-  tokens->push_back({.location = last.location});
-  return tokens;
+  tokens.push_back({.location = last.location});
+  return std::make_shared<TokenList>(TokenList{.tokens = std::move(tokens)});
 }
 
 StoredTokens Input::record_rest() {
-  auto tokens = std::make_shared<std::vector<Token>>();
+  std::vector<Token> tokens;
   do {
-    read(tokens->emplace_back());
-  } while (tokens->back().kind != TokenKind::end);
-  return tokens;
+    read(tokens.emplace_back());
+  } while (tokens.back().kind != TokenKind::end);
+  return std::make_shared<TokenList>(TokenList{.tokens = std::move(tokens)});
 }
 
 }  // namespace wfrt::pov

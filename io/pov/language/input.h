@@ -8,8 +8,6 @@
 
 namespace wfrt::pov {
 
-using StoredTokens = std::shared_ptr<std::vector<Token>>;  // the last is of kind `end`
-
 enum class FrameKind : std::uint8_t { scene, include, macro, loop };
 
 struct Frame {

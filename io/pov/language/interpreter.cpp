@@ -69,7 +69,8 @@ bool Interpreter::resolve(Token& token, Previous previous) {
   const Value* found = name.value();
   token.kind = found ? TokenKind::identifier : TokenKind::undeclared;
   if (!found) return true;
-  if (!name.deprecation.empty()) parser.warn(last_position(), std::exchange(name.deprecation, ""));
+  if (!name.deprecation.empty() && name.bindings.size() == 1)
+    parser.warn(last_position(), std::exchange(name.deprecation, ""));
   if (const auto* macro = found->as<MacroRef>()) {
     if (holds_back(previous)) return true;
     call_macro(*this, name, MacroRef(*macro));
@@ -98,13 +99,18 @@ std::size_t Interpreter::read_subscripts(const Name& name, const ValueArray& arr
   const Parser::Nesting nesting(parser);
   std::size_t index = 0;
   for (const std::size_t size : array.sizes()) {
-    parser.expect('[');
-    const Position position = parser.position();
-    const double subscript = std::trunc(parser.number() + 1e-8);
-    if (subscript < 0 || subscript >= static_cast<double>(size))
-      parser.fail(position, fmt::format("the index {} is outside the array {} of size {}", subscript, name.text, size));
-    parser.expect(']');
-    index = index * size + static_cast<std::size_t>(subscript);
+    double subscript = 0;
+    if (!take_compiled_subscript(*this, size, subscript)) {
+      parser.expect('[');
+      const Position position = parser.position();
+      subscript = parser.number();
+      if (!is_within_array(subscript, size)) {
+        parser.fail(position, fmt::format("the index {} is outside the array {} of size {}",
+                                          std::trunc(subscript + subscript_slack), name.text, size));
+      }
+      parser.expect(']');
+    }
+    index = index * size + array_index(subscript);
   }
   return index;
 }

@@ -59,6 +59,21 @@ class Interpreter {
     const Value* found = value();
     return found ? found->as<T>() : nullptr;
   }
+  // The parser's next token as it stands among the stored ones. Null where the scanner reads, and for an array's
+  // element.
+  Token* next_stored_token() {
+    Token* next = input.top().next;
+    if (!next || !parser.ahead_) return next;
+    const bool as_stored = next != input.top().stored->tokens.data() && next[-1].location == parser.token_.location;
+    return as_stored ? next - 1 : nullptr;
+  }
+  // Takes the tokens from next_stored_token up to `end`. Their brackets are balanced.
+  void skip_stored_tokens(Token* end) {
+    if (parser.ahead_ && parser.token_.symbol == '(') --brackets;
+    parser.token_ = end[-1];
+    parser.ahead_ = false;
+    input.top().next = end;
+  }
   bool signs_start_items() const { return version && *version < 1.5; }
   // The scanner has taken a vector up to its closing bracket.
   void note_vector_end() { parser.token_.symbol = '>'; }

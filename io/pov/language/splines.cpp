@@ -49,8 +49,12 @@ Numbers read_spline_call(Interpreter& in, const SplineRef& spline) {
   parser.comma();
   const SplineKind kind = accept_spline_kind(parser).value_or(spline->kind);
   parser.expect(')');
-  Numbers result{.size = spline->size};
-  for (int i = 0; i < result.size; ++i) result.items[i] = spline_at(span_of(spline->knots), kind, time, i);
+  return spline_value(*spline, kind, time);
+}
+
+Numbers spline_value(const Spline& spline, SplineKind kind, double time) {
+  Numbers result{.size = spline.size};
+  for (int i = 0; i < result.size; ++i) result.items[i] = spline_at(span_of(spline.knots), kind, time, i);
   return result;
 }
 

@@ -32,12 +32,6 @@ ValueArray::~ValueArray() {
   for (const std::vector<Value>& page : pages_) stored_ -= page.size();
 }
 
-Value* ValueArray::find(std::size_t index) const {
-  if (index / page_size >= pages_.size() || pages_[index / page_size].empty()) return nullptr;
-  Value& element = pages_[index / page_size][index % page_size];
-  return element.empty() ? nullptr : &element;
-}
-
 Value* ValueArray::make_room(std::size_t index) {
   const std::size_t number = index / page_size;
   if (number >= pages_.size()) {

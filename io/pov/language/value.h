@@ -7,6 +7,7 @@
 #include <variant>
 #include <vector>
 
+#include "io/pov/language/compiled_expression.h"
 #include "io/pov/parser.h"
 
 namespace wfrt {
@@ -18,9 +19,15 @@ namespace wfrt::pov {
 class ValueArray;
 struct DataFile;
 
+struct TokenList {
+  std::vector<Token> tokens;  // the last is of kind `end`
+  CompiledExpressions expressions;
+};
+using StoredTokens = std::shared_ptr<TokenList>;
+
 struct Macro {
   std::vector<Name*> parameters;
-  std::shared_ptr<std::vector<Token>> body;  // with its #end
+  StoredTokens body;  // with its #end
 };
 
 using ArrayRef = std::shared_ptr<ValueArray>;
@@ -47,6 +54,13 @@ using Cell = std::shared_ptr<Value>;
 // "a float", "a pigment" ...
 std::string describe(const Value& value);
 
+// A subscript is cut to a whole number, with room for rounding.
+inline constexpr double subscript_slack = 1e-8;
+inline bool is_within_array(double subscript, std::size_t size) {
+  return subscript + subscript_slack > -1 && subscript + subscript_slack < static_cast<double>(size);
+}
+inline std::size_t array_index(double subscript) { return static_cast<std::int64_t>(subscript + subscript_slack); }
+
 // Elements take memory only once one near them is set, so a size in a file allocates next to nothing.
 class ValueArray {
  public:
@@ -58,7 +72,11 @@ class ValueArray {
 
   const std::vector<std::size_t>& sizes() const { return sizes_; }
   // Null if the element is not set.
-  Value* find(std::size_t index) const;
+  Value* find(std::size_t index) const {
+    if (index / page_size >= pages_.size() || pages_[index / page_size].empty()) return nullptr;
+    Value& element = pages_[index / page_size][index % page_size];
+    return element.empty() ? nullptr : &element;
+  }
   // Null if the arrays are full.
   Value* make_room(std::size_t index);
   // Null if the arrays are full or nest too deep.
