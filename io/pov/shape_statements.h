@@ -2,6 +2,7 @@
 #pragma once
 
 #include <map>
+#include <tuple>
 
 #include "io/pov/parser.h"
 #include "io/shapes/text.h"
@@ -22,7 +23,10 @@ struct ShapeFiles {
     double gamma = 1;  // 0 for sRGB
     double water_level = 0;
 
-    auto operator<=>(const HeightSource&) const = default;
+    bool operator<(const HeightSource& other) const {
+      return std::tie(image, pot, gamma, water_level) <
+             std::tie(other.image, other.pot, other.gamma, other.water_level);
+    }
   };
 
   std::map<std::string, Font> fonts;  // by the name in the scene

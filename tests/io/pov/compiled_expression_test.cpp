@@ -164,6 +164,12 @@ TEST(CompiledExpressions, GiveTheValuesAndMessagesOfTheInterpreter) {
   EXPECT_LT(finished, 390);
 }
 
+TEST(CompiledExpressions, MeetTheDeadline) {
+  const std::string text = "#macro Wait(N) #while (N > 999) #end N #end #for (I, 1, 1000) #declare A = Wait(I); #end";
+  const auto deadline = std::chrono::steady_clock::now() + std::chrono::milliseconds(100);
+  EXPECT_THAT(failure_of([&] { output_of(text, {.deadline = deadline}); }), testing::HasSubstr("the time limit"));
+}
+
 TEST(CompiledExpressions, LeaveAMacrosTextOpenToWhatFollows) {
   EXPECT_EQ(output_of("#macro Open(A) A + 2 #end #macro Minus(A) -A #end #macro More() * 3 #end #declare S = 0; "
                       "#for (I, 1, 100) #declare S = S + (Open(1) * 10) + (1 + 1 More()) + Minus(<I, 7>).y; #end F(S)"),
