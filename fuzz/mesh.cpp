@@ -19,26 +19,26 @@ const std::string& small_png() {
   return bytes;
 }
 
+// Each reader refuses the other formats at once, so trying them all would waste most of the time.
+const char* name_for(const std::string& bytes) {
+  if (bytes.starts_with("ply")) return "a.ply";
+  if (bytes.starts_with("solid") || bytes.find('\0') != std::string::npos) return "a.stl";
+  if (bytes.starts_with("Vertex")) return "a.m";
+  return bytes.starts_with("newmtl") ? "a.mtl" : "a.obj";
+}
+
 }  // namespace
 
-// Each input is read as a mesh of each format, and as the materials of an OBJ file, up to the finished scene.
+// The input is read up to the finished scene. It takes the place of one of these files, or lies beside them.
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
   return wfrt::fuzz(data, size, [](const std::string& bytes) {
-    const auto write = [](const char* name, const std::string& content) {
-      std::ofstream(name, std::ios::binary) << content;
-      return name;
-    };
-    write("a.png", small_png());
-    write("a.mtl", "newmtl m\n" + bytes);
-    const char* const painted = "mtllib a.mtl\nusemtl m\nv 0 0 0\nv 1 0 0\nv 0 1 0\nvt 0 0\nf 1/1 2/1 3/1\n";
-    for (const char* name : {write("a.m", bytes), write("a.obj", bytes), write("a.ply", bytes), write("a.stl", bytes),
-                             write("painted.obj", painted)}) {
-      wfrt::ReadContext context;
-      context.diagnostics.lenient = bytes.size() % 2 == 0;
-      try {
-        wfrt::read_mesh_scene(name, context);
-      } catch (const wfrt::SceneError&) {  // most inputs are of one format at most
-      }
-    }
+    const std::string name = name_for(bytes);
+    std::ofstream("a.png", std::ios::binary) << small_png();
+    std::ofstream("a.mtl") << "newmtl m\nmap_Kd a.png\nnewmtl n\nd 0.5\n";
+    std::ofstream("a.obj") << "mtllib a.mtl\nusemtl m\nv 0 0 0\nv 1 0 0\nv 0 1 0\nvt 0 0\nf 1/1 2/1 3/1\n";
+    std::ofstream(name, std::ios::binary) << bytes;
+    wfrt::ReadContext context;
+    context.diagnostics.lenient = bytes.size() % 2 == 0;
+    wfrt::read_mesh_scene(name == "a.mtl" ? "a.obj" : name, context);
   });
 }
