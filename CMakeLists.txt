@@ -23,7 +23,7 @@ set(CMAKE_LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 # Without contraction a loop's SIMD body and its scalar tail round alike, so batch sizes never change a pixel.
 set(cxx_options -Wall -Wextra -Wshadow -Wno-missing-field-initializers
   -ffp-contract=off -fno-math-errno -fno-trapping-math -fno-semantic-interposition)
-if(CMAKE_UNITY_BUILD)
+if(CMAKE_UNITY_BUILD AND CMAKE_CXX_COMPILER_ID STREQUAL GNU)
   list(APPEND cxx_options -Wno-subobject-linkage) # GCC takes the included .cpp files for headers
 endif()
 if(CMAKE_CXX_COMPILER_ID MATCHES Clang)
@@ -42,6 +42,7 @@ if(WFRT_SANITIZE OR WFRT_FUZZ)
 endif()
 add_compile_options("$<$<COMPILE_LANGUAGE:CXX>:${cxx_options}>")
 
+include(cmake/Lanes.cmake)
 include(cmake/Layers.cmake)
 find_package(fmt REQUIRED)
 

@@ -1,7 +1,7 @@
 // The library is a second front end to the command's Job: its options go through the same checks.
 #include "wfrt/wfrt.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cstring>
@@ -26,6 +26,8 @@ auto with_public_errors(Work work) {
     throw Error(Error::Kind::file, error.what());
   } catch (const OutputError& error) {
     throw Error(Error::Kind::file, visible_text(error.what()));
+  } catch (const RenderLimitError& error) {
+    throw Error(Error::Kind::file, error.what());
   } catch (const UsageError& error) {
     throw Error(Error::Kind::usage, visible_text(error.what()));
   } catch (const BackendError& error) {
@@ -45,6 +47,8 @@ class OptionSetter {
       std::find_if(options.begin(), options.end(), [&](const Option& each) {
         return each.names == "--" + name;
       })->apply(job_, value);
+    } catch (const RenderLimitError& error) {
+      throw Error(Error::Kind::file, error.what());
     } catch (const UsageError& error) {
       throw UsageError(name + ": " + error.what());
     }

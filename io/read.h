@@ -9,7 +9,7 @@
 #include <utility>
 #include <vector>
 
-#include "core/scene.h"
+#include "core/scene/scene.h"
 #include "io/error.h"
 #include "io/file_access.h"
 

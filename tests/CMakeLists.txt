@@ -30,7 +30,6 @@ wfrt_tests(tools wfrt_tools nlohmann_json::nlohmann_json)
 add_dependencies(test_tools wfrt)
 target_compile_definitions(test_tools PRIVATE WFRT_PROGRAM="$<TARGET_FILE:wfrt>"
   WFRT_MPIRUN="$<$<TARGET_EXISTS:wfrt_mpi_module>:${MPIEXEC_EXECUTABLE}>")
-wfrt_tests(backends/accel wfrt_wavefront)
 wfrt_tests(wavefront wfrt_io wfrt_cpu_tbb wfrt_cuda)
 wfrt_tests(backends/cuda wfrt_io wfrt_cpu_tbb wfrt_cuda)
 target_sources(test_backends_cuda PRIVATE wavefront/rendering.cpp)

@@ -1,6 +1,6 @@
 #include "tools/frames.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace wfrt {
 namespace {

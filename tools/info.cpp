@@ -1,6 +1,6 @@
 #include "tools/info.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <fstream>
@@ -22,7 +22,7 @@ void print_count(const char* name, std::size_t count) {
 void describe_geometry(const GeometryTables<Vector>& geometry) {
   print_count("triangles", geometry.triangles.size());
   print_count("spheres", geometry.spheres.size());
-  print_count("cylinders", geometry.rods.size());
+  print_count("cylinders", geometry.cylinders.size());
   print_count("planes", geometry.planes.size());
   print_count("other shapes", geometry.solids.size());
   print_count("instances", geometry.instances.size());

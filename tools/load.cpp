@@ -1,6 +1,6 @@
 #include "tools/load.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "io/files.h"
 #include "tools/frames.h"
@@ -32,8 +32,8 @@ std::pair<int, int> cropped(double start, double end, int size, const char* what
 }
 
 bool has_objects(const GeometryTables<Vector>& geometry) {
-  return !(geometry.triangles.empty() && geometry.spheres.empty() && geometry.rods.empty() && geometry.planes.empty() &&
-           geometry.solids.empty());
+  return !(geometry.triangles.empty() && geometry.spheres.empty() && geometry.cylinders.empty() &&
+           geometry.planes.empty() && geometry.solids.empty());
 }
 
 }  // namespace

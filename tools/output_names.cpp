@@ -1,6 +1,6 @@
 #include "tools/output_names.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <unistd.h>
 
 #include <cerrno>

@@ -1,6 +1,6 @@
 #include "tools/renderer.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <sched.h>
 
 #include <atomic>

@@ -31,7 +31,7 @@ void trace_bands(const Cluster& cluster, const Scene& scene, RenderOptions optio
                  JobStats& stats) {
   // More bands even out the work, but each builds the accelerator anew.
   const auto& geometry = scene.geometry;
-  const std::size_t shapes = geometry.triangles.size() + geometry.spheres.size() + geometry.rods.size() +
+  const std::size_t shapes = geometry.triangles.size() + geometry.spheres.size() + geometry.cylinders.size() +
                              geometry.solids.size() + geometry.instances.size();
   const Rect whole = traced_rect(options);
   const auto affordable = static_cast<std::size_t>(whole.area() / cluster.size) / (32 * shapes + 1024);

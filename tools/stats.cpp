@@ -1,6 +1,6 @@
 #include "tools/stats.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <sys/resource.h>
 
 #include <algorithm>

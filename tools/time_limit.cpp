@@ -1,6 +1,6 @@
 #include "tools/time_limit.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cstdio>
 #include <cstdlib>

@@ -1,15 +1,17 @@
 // What a backend is asked and what it answers.
 #pragma once
 
+#include <atomic>
 #include <cstddef>
 #include <cstdint>
+#include <memory>
 #include <optional>
 #include <stdexcept>
 #include <string>
 #include <vector>
 
-#include "core/picture.h"
-#include "core/scene.h"
+#include "core/scene/picture.h"
+#include "core/scene/scene.h"
 
 namespace wfrt {
 
@@ -35,6 +37,14 @@ struct RenderOptions {
   int threads = 0;             // 0 for all cores
   Index queue_size = 0;        // rays in a wave; 0 lets the backend choose
   bool time_stages = false;
+
+  // In place of the scene's own, in scene space.
+  std::optional<Camera> camera;
+  std::optional<Span<Light>> lights;
+  // Only these of each pixel's samples are traced and averaged, which lets a preview refine in steps. It turns off
+  // anti-aliasing and the early end of focal blur.
+  std::optional<Range> sample_range;
+  const std::atomic<bool>* cancel = nullptr;  // once true, it ends the render with RenderCancelled
 };
 
 struct RayCounts {
@@ -67,11 +77,35 @@ class BackendError : public std::runtime_error {
   using std::runtime_error::runtime_error;
 };
 
+// The scene passes a limit that shows only while it is traced.
+class RenderLimitError : public std::runtime_error {
+ public:
+  using std::runtime_error::runtime_error;
+};
+
+class RenderCancelled : public std::runtime_error {
+ public:
+  RenderCancelled() : std::runtime_error("the render was cancelled") {}
+};
+
+// A scene that is on its device and has its accelerator. It renders one picture at a time.
+class PreparedScene {
+ public:
+  virtual ~PreparedScene() = default;
+  // The accelerator is the one that it was prepared with. Only the first render's statistics count the time of
+  // preparing. An exception from the sink stops the render and passes through.
+  virtual RenderStats render(const RenderOptions& options, PixelSink& sink) = 0;
+};
+
 class Backend {
  public:
   virtual ~Backend() = default;
-  // An exception from the sink stops the render and passes through.
-  virtual RenderStats render(const Scene& scene, const RenderOptions& options, PixelSink& sink) = 0;
+  // The scene must outlive the result. The options name the accelerator, and tell how much care its build is worth.
+  virtual std::unique_ptr<PreparedScene> prepare(const Scene& scene, const RenderOptions& options) = 0;
+
+  RenderStats render(const Scene& scene, const RenderOptions& options, PixelSink& sink) {
+    return prepare(scene, options)->render(options, sink);
+  }
 };
 
 }  // namespace wfrt

@@ -2,163 +2,168 @@
 
 #include <algorithm>
 
-#include "core/surface.h"
-#include "wavefront/stages/refine.h"
+#include "core/function/opcode.h"
+#include "core/intersect/primitive.h"
+#include "core/scene/pattern_parameters.h"
+#include "core/shading/camera_interiors.h"
 
 namespace wfrt {
 namespace {
 
-// POV-Ray halves a range of grid points `depth` times, or until it spans one step, and takes the mean of its two ends.
-void add_split_weights(std::vector<float>& weights, int low, int high, int depth, float share) {
-  if (high - low <= 1 || depth == 0) {
-    weights[low] += share / 2;
-    weights[high] += share / 2;
-    return;
-  }
-  add_split_weights(weights, low, (low + high) / 2, depth - 1, share / 2);
-  add_split_weights(weights, (low + high + 1) / 2, high, depth - 1, share / 2);
-}
-
-std::vector<float> axis_weights(int count, int depth) {
-  std::vector<float> weights(count);
-  add_split_weights(weights, 0, count - 1, depth, 1);
-  return weights;
-}
-
-// Lists the points that an adaptive light always traces first, and then the rest.
-LightPlan plan_light(const Light& light, std::vector<AreaSample>& samples) {
-  LightPlan plan{light};
-  const LightArea& area = light.area;
-  if (area.points() == 1) return plan;
-  plan.samples = {static_cast<Index>(samples.size()), static_cast<Index>(area.points())};
-  const auto along_a = axis_weights(area.count_a, -1), along_b = axis_weights(area.count_b, -1);
-  const auto first_a = axis_weights(area.count_a, area.adaptive), first_b = axis_weights(area.count_b, area.adaptive);
-  plan.first_weight = 0;
-  for (const bool first : {true, false}) {
-    for (int n = 0; n < area.points(); ++n) {
-      const int i = n % area.count_a, j = n / area.count_a % area.count_b, k = n / area.count_a / area.count_b;
-      if ((first_a[i] > 0 && first_b[j] > 0) != first) continue;
-      const float weight = area.count_c > 1 ? 1.0F / static_cast<float>(area.points()) : along_a[i] * along_b[j];
-      samples.push_back({convert<float>(Vec3<int>{i, j, k}), weight});
-      plan.first_samples += first ? 1 : 0;
-      plan.first_weight += first ? weight : 0;
-    }
-  }
-  return plan;
-}
-
 template <class T, class Test>
-bool any(Span<T> records, Test test) {
+bool any_of(Span<T> records, Test test) {
   return std::any_of(records.begin(), records.end(), test);
 }
 
-bool any_skin_has(const SceneView& scene, std::uint32_t flag) {
-  return any(scene.skins, [&](const Skin& skin) { return (skin.flags & flag) != 0; });
+bool any_material_has(const SceneView& scene, std::uint32_t flags) {
+  return any_of(scene.materials, [&](const Material& material) { return (material.flags & flags) != 0; });
 }
 
-// How many textures can show at one point.
-Index most_textures(const SceneView& scene) {
-  if (any_skin_has(scene, cutaway_textures) ||
-      any(scene.geometry.solids, [](const Solid& s) { return s.shape.kind == ShapeKind::blob; })) {
-    return max_texture_shares;
-  }
-  if (!any(scene.geometry.triangle_runs, [](const TriangleRun& run) { return run.textures != no_index; })) return 1;
-  for (Index triangle = 0; triangle < scene.geometry.triangles.size(); ++triangle) {
-    const Index3 corners = corner_textures(scene, triangle);
-    if (!(corners == Index3::all(corners.x)) && !mix_as_colours(scene, corners)) return 3;
-  }
-  return 1;
+bool has_part_textures(const SceneView& scene) {
+  return any_of(scene.geometry.triangle_runs, [](const TriangleRun& run) { return run.textures != no_index; }) ||
+         any_of(scene.geometry.solids, [](const Solid& solid) { return solid.shape.kind == ShapeKind::blob; });
 }
 
-Features features_of(const SceneView& scene, const RenderOptions& options) {
+bool has_patterns(const SceneView& scene) {
+  return any_of(scene.texturing.textures, [](const Texture& texture) { return !texture.plain(); });
+}
+
+ShadingSwitches switches_of(const SceneView& scene, const RenderOptions& options) {
   const int quality = options.quality;
-  const Radiosity& radiosity = scene.settings.radiosity;
   return {.lit = quality >= 2,
-          .shadows = quality >= 4,
           .transmission = quality >= 6,
           .reflection = quality >= 8,
           .bumps = quality >= 8,
           .fog = quality >= 9 && !(scene.fogs.empty() && scene.rainbows.empty()),
-          .radiosity = quality >= 9 && radiosity.enabled,
+          .radiosity = quality >= 9 && scene.settings.radiosity.enabled,
           .alpha = options.alpha,
-          // The average over nearby pixels multiplies this about 60-fold.
-          .survey_rays = blocks_for(static_cast<Index>(clamp(radiosity.count / 8, 32, 256))) * block_lanes};
+          .patterns =
+              has_patterns(scene) || any_material_has(scene, cutaway_textures) ||
+              any_of(scene.geometry.solids, [](const Solid& solid) { return solid.shape.kind == ShapeKind::blob; })};
+}
+
+ShadowNeeds shadow_needs_of(const SceneView& scene) {
+  const auto filters = [&](const Material& material) { return occlusion_by(scene, material) == Occlusion::filtered; };
+  if (!any_of(scene.materials, filters)) return {};
+  return {.translucent = true,
+          .detailed = !scene.geometry.instances.empty() || has_part_textures(scene) ||
+                      any_of(scene.materials,
+                             [&](const Material& material) {
+                               return filters(material) && !is_uniform_filter(scene, material);
+                             }),
+          .interiors = any_of(scene.interiors, [](const Interior& interior) {
+            return interior.fade_power > 0 && interior.fade_distance > 0;
+          })};
+}
+
+// Whether a kernel with feature::patterns alone cannot evaluate it.
+bool is_nested(const SceneView& scene, const Pattern& pattern) {
+  constexpr PatternKind kinds[] = {PatternKind::density_file,  PatternKind::fractal,      PatternKind::function,
+                                   PatternKind::image_pattern, PatternKind::pavement,     PatternKind::pigment_pattern,
+                                   PatternKind::tiling,        PatternKind::material_map, PatternKind::object,
+                                   PatternKind::average,       PatternKind::image,        PatternKind::uv_mapping};
+  const bool has_children = pattern.entries.count != 0 && (pattern.flags & (has_colour_map | has_slope_map)) == 0;
+  return has_children || std::find(std::begin(kinds), std::end(kinds), pattern.kind) != std::end(kinds) ||
+         any_of(scene.functions.code,
+                [](const Instruction& step) { return step.op == Opcode::pattern || step.op == Opcode::pigment; });
+}
+
+Features features_of(const SceneView& scene, const RenderPlan& plan) {
+  Features features = 0;
+  const auto need = [&](Features feature, bool needed) { features |= needed ? feature : 0; };
+  need(feature::instances, !scene.geometry.instances.empty());
+  for (const Solid& solid : scene.geometry.solids) {
+    need(feature::simple_solids, true);
+    if (!is_simple(solid.shape.kind))
+      need(solid.shape.kind == ShapeKind::isosurface ? feature::isosurfaces : feature::complex_solids, true);
+  }
+  need(feature::patterns, !scene.texturing.patterns.empty() || has_patterns(scene) || !scene.texturing.noise.empty());
+  need(feature::patterns | feature::nested_textures,
+       any_of(scene.texturing.patterns, [&](const Pattern& pattern) { return is_nested(scene, pattern); }) ||
+           has_part_textures(scene) || any_material_has(scene, needs_uv | cutaway_textures) ||
+           any_of(scene.materials, [](const Material& material) { return material.interior_texture != no_index; }));
+  for (const PlannedLight& light : plan.lights) {
+    need(feature::translucent_shadows, light.casts_shadows && light.needs.translucent);
+    need(feature::textured_shadows,
+         light.needs.fog || (light.casts_shadows &&
+                             (light.needs.detailed || light.needs.interiors || light.projected_through != no_index)));
+  }
+  need(feature::fog, plan.switches.fog);
+  need(feature::radiosity, plan.needs_responses);
+  need(feature::curved_camera, !plan.settings.camera.flat());
+  return features;
+}
+
+Index pixel_samples_of(const Camera& camera, const RenderOptions& options) {
+  return static_cast<Index>(max(square(options.samples), camera.blurred() ? camera.blur_samples : 1));
+}
+
+// How many of a pixel's rays can be counted on to share out an area light.
+Index sharing_samples(const RenderPlan& plan) {
+  constexpr Index usual_blur_samples = 8, usual_square_samples = 5;
+  if (plan.settings.camera.blurred()) return min(plan.pixel_samples, usual_blur_samples);
+  const auto& aa = plan.options.anti_aliasing;
+  if (!aa) return 1;
+  return aa->method == 2 ? usual_square_samples : static_cast<Index>(square(aa->depth));
 }
 
 }  // namespace
 
-RenderPlan::RenderPlan(const SceneView& scene, const RenderOptions& render_options)
-    : options(render_options), features(features_of(scene, options)), camera(scene.settings.camera) {
-  blurred = camera.lens_radius != 0 && camera.blur_samples > 0;
-  pixel_samples = static_cast<Index>(max(square(options.samples), blurred ? camera.blur_samples : 1));
+RenderPlan::RenderPlan(const SceneView& view, const RenderOptions& render_options)
+    : options(render_options), settings(view.settings), switches(switches_of(view, options)) {
+  settings.camera = options.camera.value_or(settings.camera);
+  pixel_samples = pixel_samples_of(settings.camera, options);
   // As in POV-Ray, the samples of focal blur take the place of anti-aliasing.
-  if (blurred) options.anti_aliasing.reset();
-  for (const Index interior : scene.camera_interiors) {
-    if (!camera_interiors.holds(interior)) camera_interiors = camera_interiors.crossed(interior);
-  }
+  if (settings.camera.blurred() || options.sample_range) options.anti_aliasing.reset();
+  adaptive_blur =
+      settings.camera.blurred() && settings.camera.blur_variance > 0 && pixel_samples > 4 && !options.sample_range;
 
-  for (Light light : features.lit ? scene.lights : Span<Light>{}) {
-    if (options.quality < 5) light.area = {};
-    lights.push_back(plan_light(light, area_samples));
-  }
-
-  for (const Texture& texture : scene.texturing.textures) {
-    most_layers = max<Index>(most_layers, texture.most_layers);
-    most_bounces = max<Index>(most_bounces, texture.most_bounces);
-  }
-  const Index blended = most_textures(scene);
-  most_layers = min<Index>(most_layers * blended, max_layer_samples);
-  most_bounces = min(most_bounces * blended, 2 * most_layers) + (features.radiosity ? most_layers : 0);
-  most_gatherings = features.radiosity ? most_own_gatherings * most_layers : 0;
-
-  const bool translucent = any_skin_has(scene, translucent_skin);
+  transmits = any_material_has(view, translucent_material);
   const bool dense =
-      any(scene.interiors, [](const Interior& interior) { return interior.ior != 1 || interior.fade_distance > 0; });
-  needs_interiors = scene.settings.refraction == RefractionRule::interiors && (dense || features.fog) &&
-                    (translucent || !scene.camera_interiors.empty());
-  const auto& finishes = scene.texturing.finishes;
+      any_of(view.interiors, [](const Interior& interior) { return interior.ior != 1 || interior.fade_distance > 0; });
+  if (settings.refraction == RefractionRule::interiors && (dense || switches.fog)) {
+    camera_interiors = interiors_about(view, settings.camera.location);
+    constexpr Index usual_nesting = 3;
+    capacities.interiors = static_cast<Index>(camera_interiors.size()) + (transmits ? usual_nesting : 0);
+  }
+
+  const Span<Finish> finishes = view.texturing.finishes;
   needs_responses =
-      features.radiosity || any(finishes, [](const Finish& finish) { return finish.reflection_exponent != 1; });
+      switches.radiosity || any_of(finishes, [](const Finish& finish) { return finish.reflection_exponent != 1; });
+  reflects = any_of(finishes, [](const Finish& finish) { return finish.reflects(); });
+  capacities.bounces = (reflects ? 1 : 0) + (transmits ? 1 : 0) + (switches.radiosity ? 1 : 0);
+  for (const TextureProgram& program : view.texturing.programs)
+    capacities.layers = max(capacities.layers, program.pattern != no_index ? 2 : program.layers.count);
 
-  const auto form_if = [](bool full) { return full ? Form::full : Form::lean; };
-  trace_form = form_if(!has_lean_geometry(scene));
-  shadow_form = form_if(trace_form == Form::full || (translucent && scene.settings.shadows != ShadowRule::opaque));
-  features.patterns = any(scene.texturing.textures, [](const Texture& texture) { return !texture.plain(); });
-  features.part_textures =
-      blended > 1 || any(scene.geometry.triangle_runs, [](const TriangleRun& run) { return run.textures != no_index; });
-  shade_form = form_if(features.patterns || features.part_textures || features.fog || features.radiosity ||
-                       trace_form == Form::full || !scene.sky_pigments.empty() ||
-                       any(finishes, [](const Finish& finish) { return finish.irid_turbulence != 0; }) ||
-                       any(scene.skins, [](const Skin& skin) { return skin.interior_texture != no_index; }));
-}
-
-double RenderPlan::expected_rays() const {
-  const auto per_sample = static_cast<double>(1 + lights.size() + area_samples.size() +
-                                              (features.radiosity ? 2 * features.survey_rays : 0));
-  return per_sample * options.width * options.height * pixel_samples * (options.anti_aliasing ? 2 : 1);
+  const ShadowNeeds needs = shadow_needs_of(view);
+  const bool any_shadow = any_of(
+      view.materials, [&](const Material& material) { return occlusion_by(view, material) != Occlusion::clear; });
+  for (Light light : !switches.lit ? Span<Light>{} : options.lights.value_or(view.lights)) {
+    if (options.quality < 5) light.area = {};
+    ShadowNeeds own = needs;
+    if (switches.fog && light.dimmed_by_fog) own.fog = own.interiors = true;
+    const bool shadows = options.quality >= 4 && (any_shadow || light.projected_through != no_index);
+    const PlannedLight& planned =
+        lights.emplace_back(plan_light(light, static_cast<Index>(lights.size()), shadows, own));
+    if (!planned.is_area()) continue;
+    const AreaPlan whole = area_tables.plan_dense(planned.area);
+    area_lights.push_back(
+        {planned.number, whole, area_tables.plan_sparse(planned.area, whole, sharing_samples(*this))});
+  }
+  features = features_of(view, *this);
 }
 
 int RenderPlan::batch_margin() const {
-  return features.radiosity ? 2 * (survey_radius + 1) : options.anti_aliasing ? 2 : 0;
+  constexpr int block_alignment = 6;
+  return adaptive_blur ? block_alignment : options.anti_aliasing ? 2 : 0;
 }
 
-std::size_t RenderPlan::bytes_per_ray() const {
-  const std::size_t ray = sizeof(Ray) + sizeof(Path) + (needs_interiors ? sizeof(InteriorList) : 0) +
-                          (needs_responses ? sizeof(Response) : 0);
-  // The wave itself, and a pool with room to double.
-  const std::size_t rays = ray * (1 + (most_bounces > 0 ? 3 * (most_bounces + 2) : 0));
-  return rays + sizeof(Hit) + sizeof(LitPoint) + sizeof(Contact) + sizeof(Incidence) + sizeof(Shadowing) + sizeof(Rgb) +
-         most_layers * (sizeof(LayerSample) + sizeof(LitLayer)) + most_bounces * sizeof(Bounce) +
-         3 * sizeof(Gathering) * most_gatherings;
-}
-
-std::size_t RenderPlan::bytes_per_pixel() const {
-  std::size_t bytes = sizeof(Film::Cell) + sizeof(Pixel) + (features.radiosity ? sizeof(Survey) : 0);
-  if (!options.anti_aliasing) return bytes;
-  bytes += sizeof(AaSample) + 2 * sizeof(Index);
-  return options.anti_aliasing->method == 2
-             ? bytes + sizeof(Film::Cell) + sizeof(Square) * (2 + options.anti_aliasing->depth / 2)
-             : bytes;
+double expected_rays(const SceneView& view, const RenderOptions& options) {
+  constexpr double gather_rays = 4;  // for each pixel, in a picture of usual size
+  double per_sample = view.settings.radiosity.enabled ? 1 + gather_rays : 1;
+  for (const Light& light : view.lights) per_sample += light.area.points();
+  return per_sample * options.width * options.height *
+         pixel_samples_of(options.camera.value_or(view.settings.camera), options) * (options.anti_aliasing ? 2 : 1);
 }
 
 }  // namespace wfrt

@@ -3,11 +3,14 @@
 #include <array>
 
 #include "wavefront/backend.h"
-#include "wavefront/wave.h"
 
 namespace wfrt {
 
-// The work of one schedule or runner.
+// Statistics and profilers group the stages by these.
+enum class StageKind { generate, intersect, shade, shadow, reflect_refract, film };
+inline constexpr int stage_kinds = 6;
+
+// The work of one integrator or runner.
 struct Workload {
   RayCounts rays;
   std::array<std::uint64_t, stage_kinds> items{};

@@ -4,125 +4,123 @@
 #include <tbb/info.h>
 #include <tbb/parallel_for.h>
 #include <tbb/task_arena.h>
-#include <tbb/task_group.h>
 
-#ifdef __SSE2__
-#include <xmmintrin.h>
-#endif
+#include <algorithm>
+#include <chrono>
+#include <cstdlib>
 
-#include <atomic>
-#include <mutex>
-
-#include "backends/cpu_tbb/tile_runner.h"
-#include "wavefront/accel/accelerator.h"
-#include "wavefront/accel/host_device.h"
-#include "wavefront/batch.h"
+#include "backends/cpu_tbb/cpu_target.h"
+#include "wavefront/accel/builders/accelerator.h"
+#include "wavefront/accel/builders/host_device.h"
 
 namespace wfrt {
 namespace {
 
-constexpr Index default_wave_size = 512;
-
-// While it lives, this thread takes denormal numbers for zero. They cost a hundred cycles each and never show.
-class FlushDenormals {
-#ifdef __SSE2__
- public:
-  FlushDenormals() { _mm_setcsr(before_ | 0x8040U); }
-  ~FlushDenormals() { _mm_setcsr(before_); }
-
- private:
-  unsigned before_ = _mm_getcsr();
-#endif
-};
-
-// Cuts a region into tiles, which threads take in reading order so that the picture can be written as it is traced.
-class Tiles {
- public:
-  explicit Tiles(const RenderPlan& plan) : region_(plan.region()) {
-    // Small tiles keep many cores busy; large ones trace less margin.
-    const int traced = plan.features.radiosity                                     ? 96
-                       : static_cast<double>(region_.width) * region_.height > 4e5 ? 64
-                                                                                   : 32;
-    side_ = traced - plan.batch_margin();
-    across_ = (region_.width + side_ - 1) / side_;
-  }
-
-  Rect largest() const { return {0, 0, side_, side_}; }
-
-  std::optional<Rect> take() {
-    const int tile = next_++;
-    const int x = tile % across_ * side_, y = tile / across_ * side_;
-    if (y >= region_.height) return std::nullopt;
-    return Rect{region_.x + x, region_.y + y, min(side_, region_.width - x), min(side_, region_.height - y)};
-  }
-
- private:
-  Rect region_;
-  int side_, across_;
-  std::atomic<int> next_ = 0;
-};
-
 void tbb_loop(Index count, const std::function<void(Index, Index)>& body) {
-  tbb::parallel_for(tbb::blocked_range<Index>(0, count, 256),
+  constexpr Index grain = 256;
+  tbb::parallel_for(tbb::blocked_range<Index>(0, count, grain),
                     [&](const auto& range) { body(range.begin(), range.end()); });
 }
 
-void trace_tiles(const SceneView& view, const RenderPlan& plan, const EmbreeScene* embree, const AnyTracer* tracer,
-                 PixelSink& sink, RenderStats& stats) {
-  Tiles tiles(plan);
-  std::mutex stats_mutex;
-  const auto work = [&] {
-    std::optional<Rect> tile = tiles.take();
-    if (!tile) return;
-    [[maybe_unused]] const FlushDenormals flush;
-    TileRunner runner(view, embree, tracer, plan.options.time_stages);
-    const Index wave_size = plan.options.queue_size > 0 ? plan.options.queue_size : default_wave_size;
-    BatchRenderer renderer(runner, plan, view.settings, wave_size, tiles.largest());
-    for (; tile && !tbb::is_current_task_group_canceling(); tile = tiles.take())
-      sink.put(*tile, renderer.render(*tile));
-    const std::scoped_lock lock(stats_mutex);
-    renderer.tally().add_to(stats);
-    runner.tally.add_to(stats);
-  };
-  tbb::task_group workers;
-  for (int i = 0; i < stats.threads; ++i) workers.run(work);
-  workers.wait();
+int threads_for(const RenderOptions& options) {
+  return options.threads > 0 ? options.threads : tbb::info::default_concurrency();
 }
 
-class CpuBackend final : public Backend {
+// Returns the seconds that it took.
+template <class Work>
+double run_on_threads(int threads, const Work& work) {
+  const auto start = std::chrono::steady_clock::now();
+  const tbb::global_control limit(tbb::global_control::max_allowed_parallelism, threads);
+  tbb::task_arena(threads).execute(work);
+  return std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
+}
+
+InstructionSet default_instruction_set() {
+  const char* const asked = std::getenv("WFRT_INSTRUCTION_SET");
+  if (asked == nullptr || *asked == 0) return instruction_sets().back();
+  constexpr std::string_view names[] = {"scalar", "avx2", "avx512"};
+  const auto* const found = std::find(std::begin(names), std::end(names), asked);
+  if (found == std::end(names)) throw BackendError("WFRT_INSTRUCTION_SET must be scalar, avx2 or avx512");
+  return static_cast<InstructionSet>(found - names);
+}
+
+TargetFactory* factory_for(InstructionSet set) {
+  const std::vector<InstructionSet> available = instruction_sets();
+  if (std::find(available.begin(), available.end(), set) == available.end())
+    throw BackendError("this processor or this build lacks the instruction set that was asked for");
+  switch (set) {
+#ifdef WFRT_HAS_AVX2
+    case InstructionSet::avx2: return wfrt_make_avx2_target;
+#endif
+#ifdef WFRT_HAS_AVX512
+    case InstructionSet::avx512: return wfrt_make_avx512_target;
+#endif
+    default: return wfrt_make_scalar_target;
+  }
+}
+
+class CpuScene final : public PreparedScene {
  public:
-  RenderStats render(const Scene& scene, const RenderOptions& options, PixelSink& sink) override {
+  CpuScene(const Scene& scene, const RenderOptions& options, TargetFactory* make_target, const std::string& embree_isa)
+      : view_(scene.view()), accel_(options.accel.value_or(Accel::bvh)), device_(tbb_loop) {
+    build_seconds_ = run_on_threads(threads_for(options), [&] {
+      if (accel_ != Accel::bvh) accelerator_.emplace(device_, scene, view_, accel_);
+      target_.reset(make_target({.view = view_,
+                                 .accelerator = accelerator_ ? &accelerator_->tracer() : nullptr,
+                                 .expected_rays = expected_rays(view_, options),
+                                 .embree_isa = embree_isa}));
+    });
+  }
+
+  RenderStats render(const RenderOptions& options, PixelSink& sink) override {
     RenderStats stats{.backend = "cpu",
-                      .accel = options.accel.value_or(Accel::bvh),
-                      .threads = options.threads > 0 ? options.threads : tbb::info::default_concurrency()};
-    const tbb::global_control limit(tbb::global_control::max_allowed_parallelism, stats.threads);
-    tbb::task_arena(stats.threads).execute([&] { render_in_arena(scene, options, sink, stats); });
+                      .accel = accel_,
+                      .threads = threads_for(options),
+                      .build_seconds = std::exchange(build_seconds_, 0)};
+    stats.trace_seconds =
+        run_on_threads(stats.threads, [&] { target_->render(RenderPlan(view_, options), sink, stats); });
     return stats;
   }
 
  private:
-  static void render_in_arena(const Scene& scene, const RenderOptions& options, PixelSink& sink, RenderStats& stats) {
-    auto lap = [last = std::chrono::steady_clock::now()]() mutable {
-      const auto start = std::exchange(last, std::chrono::steady_clock::now());
-      return std::chrono::duration<double>(last - start).count();
-    };
-    const SceneView view = scene.view();
-    const RenderPlan plan(view, options);
-    HostDevice device(tbb_loop);
-    std::optional<EmbreeScene> embree;
-    std::optional<Accelerator> accelerator;
-    if (stats.accel == Accel::bvh)
-      embree.emplace(view, plan.expected_rays());
-    else
-      accelerator.emplace(device, scene, view, stats.accel);
-    stats.build_seconds = lap();
-    trace_tiles(view, plan, embree ? &*embree : nullptr, accelerator ? &accelerator->tracer() : nullptr, sink, stats);
-    stats.trace_seconds = lap();
+  SceneView view_;
+  Accel accel_;
+  HostDevice device_;
+  std::optional<Accelerator> accelerator_;
+  std::unique_ptr<CpuTarget> target_;
+  double build_seconds_ = 0;
+};
+
+class CpuBackend final : public Backend {
+ public:
+  explicit CpuBackend(const CpuChoices& choices)
+      : make_target_(factory_for(choices.instruction_set ? *choices.instruction_set : default_instruction_set())),
+        embree_isa_(choices.embree_isa) {}
+
+  std::unique_ptr<PreparedScene> prepare(const Scene& scene, const RenderOptions& options) override {
+    return std::make_unique<CpuScene>(scene, options, make_target_, embree_isa_);
   }
+
+ private:
+  TargetFactory* make_target_;
+  std::string embree_isa_;
 };
 
 }  // namespace
 
-std::unique_ptr<Backend> make_cpu_backend() { return std::make_unique<CpuBackend>(); }
+std::vector<InstructionSet> instruction_sets() {
+  std::vector<InstructionSet> sets{InstructionSet::scalar};
+#ifdef WFRT_HAS_AVX2
+  if (__builtin_cpu_supports("avx2") && __builtin_cpu_supports("fma") && __builtin_cpu_supports("bmi2"))
+    sets.push_back(InstructionSet::avx2);
+#endif
+#ifdef WFRT_HAS_AVX512
+  if (__builtin_cpu_supports("avx512vl") && __builtin_cpu_supports("avx512dq") && __builtin_cpu_supports("avx512bw"))
+    sets.push_back(InstructionSet::avx512);
+#endif
+  return sets;
+}
+
+std::unique_ptr<Backend> make_cpu_backend(const CpuChoices& choices) { return std::make_unique<CpuBackend>(choices); }
 
 }  // namespace wfrt

@@ -1,6 +1,6 @@
 // The CUDA backend of a build without the CUDA Toolkit.
 #include "backends/cuda/cuda_backend.h"
-#include "backends/cuda/gpu_error.h"
+#include "backends/cuda/host/gpu_error.h"
 
 namespace wfrt {
 

@@ -1,7 +1,7 @@
 // The instruction set of user functions. The compiler folds constants with the same code that the machine runs.
 #pragma once
 
-#include "core/function/function.h"
+#include "core/scene/function_records.h"
 
 namespace wfrt {
 
@@ -67,13 +67,5 @@ enum class Unary : std::uint8_t {
   acosh,
   atanh
 };
-
-WFRT_OUTLINE double apply(Unary function, double a);
-// For the opcodes up to `unary`.
-WFRT_OUTLINE double apply(Opcode op, int which, double a, double b, double c);
-
-// Runs a program whose parameters are in the first registers. `results` may be null for a function of one result.
-template <int levels>
-WFRT_OUTLINE double run_function(const SceneView& scene, Index function, double* registers, double* results);
 
 }  // namespace wfrt

@@ -1,9 +1,9 @@
 #pragma once
 
+#include "core/math/roots.h"
+#include "core/math/transform.h"
 #include "core/shapes/part_tree.h"
-#include "core/shapes/record.h"
-#include "core/shapes/roots.h"
-#include "core/transform.h"
+#include "core/shapes/single_ray_shape.h"
 
 namespace wfrt {
 
@@ -26,14 +26,14 @@ struct BlobComponent {
 };
 
 // Inside where the sum of the components' fields exceeds the threshold.
-struct BlobShape : ShapeRecord {
+struct BlobShape : SingleRayShape {
   RecordArray<BlobComponent> components;
   RecordArray<PartNode> tree;
   double threshold;
   double grain;  // a length far below any detail: crossings so near to a ray's start are that start, found again
   bool textured;
 
-  WFRT_OUTLINE bool hit(const ShapeUse& /*use*/, const ShapeRay& ray, ShapeHit& hit) const {
+  WFRT_HD_NOINLINE bool hit(const ShapeUse& /*use*/, const ShapeRay& ray, ShapeHit& hit) const {
     for (double from = ray.t_min + grain / length(ray.direction); from < ray.t_max;) {
       Window window(from, ray);
       for_each_part_along(items_of(*this, tree), window.ray,
@@ -44,12 +44,12 @@ struct BlobShape : ShapeRecord {
     }
     return false;
   }
-  WFRT_OUTLINE bool contains(const ShapeUse& /*use*/, Vec3d point) const {
+  WFRT_HD_NOINLINE bool contains(const ShapeUse& /*use*/, Vec3d point) const {
     double sum = 0;
     for_each_component(point, [&](const BlobComponent& component) { sum += component.field(point); });
     return sum > threshold;
   }
-  WFRT_OUTLINE ShapeNormals normals(const ShapeUse& /*use*/, Vec3d point, Index /*part*/) const {
+  WFRT_HD_NOINLINE PlainNormals normals(const ShapeUse& /*use*/, Vec3d point, Index /*part*/) const {
     Vec3d sum;
     for_each_component(point, [&](const BlobComponent& component) {
       const Vec3d p = component.from_core(point);
@@ -58,29 +58,18 @@ struct BlobShape : ShapeRecord {
     return flat_normals(sum);
   }
 
-  // Each component counts by the size of its field. Of too many textures the weakest are dropped.
-  WFRT_OUTLINE int textures(Vec3d point, TextureShare* shares) const {
-    if (!textured) return 0;
-    int count = 0;
-    for_each_component(point, [&](const BlobComponent& component) {
-      const auto weight = static_cast<float>(std::abs(component.field(point)));
-      if (weight == 0) return;
-      int at = 0, weakest = 0;
-      for (; at < count && shares[at].texture != component.texture; ++at) {
-        if (shares[at].share < shares[weakest].share) weakest = at;
-      }
-      if (at < count) {
-        shares[at].share += weight;
-      } else if (count < max_texture_shares) {
-        shares[count++] = {component.texture, weight};
-      } else if (shares[weakest].share < weight) {
-        shares[weakest] = {component.texture, weight};
-      }
-    });
+  // Each component's texture counts by the size of its field. Gives the shares of the textures from `first` on, as many
+  // as fit, in ascending order.
+  WFRT_HD_NOINLINE TextureShares textures(Vec3d point, Index first) const {
+    TextureShares shares;
     float total = 0;
-    for (int i = 0; i < count; ++i) total += shares[i].share;
-    for (int i = 0; i < count; ++i) shares[i].share /= total;
-    return count;
+    for_each_component(point, [&](const BlobComponent& component) {
+      const auto weight = static_cast<float>(abs(component.field(point)));
+      total += weight;
+      if (weight > 0 && component.texture >= first) shares.add({component.texture, weight});
+    });
+    for (int i = 0; i < shares.count; ++i) shares.items[i].share /= total;
+    return shares;
   }
 
  private:
@@ -109,9 +98,9 @@ struct BlobShape : ShapeRecord {
       const Vec3d o = component.to_component.point(ray.origin), d = component.to_component.vector(ray.direction);
       if (component.length == 0) return add(o, d, {}, component.strength);
       const auto between = [&](double low, double high) {
-        Stretch stretch;
-        stretch.clip(o.z, d.z, low, high);
-        return stretch;
+        Interval zone;
+        zone.clip(o.z, d.z, low, high);
+        return zone;
       };
       // A ray square to the axis lies in just one of the three zones.
       if (d.z != 0 || o.z < 0) add(o, d, between(-infinity, 0), component.strength);
@@ -136,7 +125,7 @@ struct BlobShape : ShapeRecord {
             if (bumps_[i].enter <= from && bumps_[i].leave > from) field = field + bumps_[i].over(from, to - from);
           }
           double root = -1;
-          visit_unit_roots(field, 0, 1, [&](double u) {
+          visit_roots(field, 0.0, 1.0, true, [&](double u, bool /*lanes*/) {
             root = u;
             return true;
           });
@@ -150,14 +139,14 @@ struct BlobShape : ShapeRecord {
     ShapeRay ray;
 
    private:
-    WFRT_HD void add(Vec3d o, Vec3d d, const Stretch& zone, double strength) {
+    WFRT_HD void add(Vec3d o, Vec3d d, const Interval& zone, double strength) {
       const double fall = dot(d, d), middle = fall == 0 ? 0 : -dot(o, d) / fall;
       const Vec3d aside = o + d * middle;
       const double peak = 1 - dot(aside, aside);
       if (peak <= 0) return;
       const double half = std::sqrt(peak / fall);
       const Bump bump{max(zone.enter, middle - half), min(zone.leave, middle + half), middle, peak, fall, strength};
-      if (Stretch{bump.enter, bump.leave}.misses(ray)) return;
+      if (Interval{bump.enter, bump.leave}.misses(ray)) return;
       if (count_ < capacity) {
         bumps_[count_++] = bump;
       } else if (bump.enter > ray.t_min) {

@@ -2,57 +2,56 @@
 
 #include "core/shapes/record.h"
 
-namespace wfrt {
+namespace wfrt::inline WFRT_TARGET {
 
 // Parts: twice the face's axis, plus one on the high side.
-struct BoxShape : ShapeRecord {
+struct BoxShape : LaneShape {
   Bounds3d box;
 
-  WFRT_HD bool hit(const ShapeUse& /*use*/, const ShapeRay& ray, ShapeHit& hit) const {
-    const Stretch stretch = stretch_in_box(ray, box);
-    if (!first_end(stretch, ray, hit)) return false;
-    // The face is the one whose plane gave that t.
-    const bool leaving = hit.t != stretch.enter;
-    WFRT_UNROLL
+  template <class Crossings>
+  WFRT_HD void intersect(const ShapeUse& /*use*/, Crossings& crossings) const {
+    const auto& ray = crossings.ray;
+    BasicInterval<decltype(ray.t_min)> inside;
+    UInt entry_face = 0, exit_face = 0;
     for (int axis = 0; axis < 3; ++axis) {
-      const bool high = (ray.direction[axis] > 0) == leaving;
-      if (((high ? box.high : box.low)[axis] - ray.origin[axis]) * (1 / ray.direction[axis]) != hit.t) continue;
-      hit.part = 2 * axis + static_cast<int>(high);
-      return true;
+      const auto before = inside;
+      inside.clip(ray.origin[axis], ray.direction[axis], box.low[axis], box.high[axis]);
+      const UInt near_face = select(ray.direction[axis] > 0, UInt(2 * axis), UInt(2 * axis + 1));
+      entry_face = select(inside.enter > before.enter, near_face, entry_face);
+      exit_face = select(inside.leave < before.leave, near_face ^ 1U, exit_face);
     }
-    hit.part = nearest_face(box, ray.at(hit.t));
-    return true;
+    crossings.offer(inside.enter, entry_face, inside.enter <= inside.leave);
+    crossings.offer(inside.leave, exit_face, inside.enter < inside.leave);
   }
-  WFRT_HD bool contains(const ShapeUse& /*use*/, Vec3d point) const {
+  template <class Real>
+  WFRT_HD MaskOf<Real> contains(const ShapeUse& /*use*/, const Vec3<Real>& point, Mask /*active*/) const {
     return box.padded(face_tolerance).contains(point);
   }
-  WFRT_HD static ShapeNormals normals(const ShapeUse& /*use*/, Vec3d /*point*/, Index part) {
+  WFRT_HD static ShapeNormals normals(const ShapeUse& /*use*/, const Double3& /*point*/, UInt part, Mask /*active*/) {
     return flat_normals(face_normal(part));
   }
 
   // The faces unfold into a cross, four wide and three high.
   WFRT_HD Vec2d uv(const ShapeUse& /*use*/, Vec3d point, Index part) const {
     const Vec3d p = (point - box.low) / max(box.size(), Vec3d::all(1e-300));
-    switch (part) {
-      case 0: return {p.z / 4, (1 + p.y) / 3};
-      case 1: return {(3 - p.z) / 4, (1 + p.y) / 3};
-      case 2: return {(1 + p.x) / 4, p.z / 3};
-      case 3: return {(1 + p.x) / 4, (3 - p.z) / 3};
-      case 4: return {(4 - p.x) / 4, (1 + p.y) / 3};
-      default: return {(1 + p.x) / 4, (1 + p.y) / 3};
-    }
+    const Vec2d faces[] = {{p.z, 1 + p.y},     {3 - p.z, 1 + p.y}, {1 + p.x, p.z},
+                           {1 + p.x, 3 - p.z}, {4 - p.x, 1 + p.y}, {1 + p.x, 1 + p.y}};
+    return {faces[part].x / 4, faces[part].y / 3};
   }
 
-  WFRT_HD static Vec3d face_normal(Index face) {
-    Vec3d normal;
-    normal.at(static_cast<int>(face / 2)) = face % 2 == 0 ? -1 : 1;
-    return normal;
+  WFRT_INLINE static Double3 face_normal(UInt face) {
+    const Float sign = select(has_flag(face, 1), 1.0F, -1.0F);
+    const UInt axis = face >> 1;
+    return widen(Float3{select(axis == 0U, sign, 0), select(axis == 1U, sign, 0), select(axis == 2U, sign, 0)});
   }
-  WFRT_HD static Index nearest_face(const Bounds3d& box, Vec3d point) {
-    const Vec3d to_low = abs(point - box.low), to_high = abs(point - box.high), gap = min(to_low, to_high);
-    const int axis = gap.x == smallest(gap) ? 0 : gap.y == smallest(gap) ? 1 : 2;
-    return 2 * axis + static_cast<int>(to_high[axis] < to_low[axis]);
+  WFRT_HD static UInt nearest_face(const Bounds3d& box, const Double3& point) {
+    const Double3 to_low = abs(point - box.low), to_high = abs(point - box.high);
+    const Double least = min_component(min(to_low, to_high));
+    UInt face = 0;
+    for (int axis = 2; axis >= 0; --axis)
+      face = select(to_low[axis] == least, UInt(2 * axis), select(to_high[axis] == least, UInt(2 * axis + 1), face));
+    return face;
   }
 };
 
-}  // namespace wfrt
+}  // namespace wfrt::inline WFRT_TARGET

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/shapes/box.h"
+#include "core/shapes/record.h"
 
 namespace wfrt {
 
@@ -10,12 +10,13 @@ struct Container {
   bool round = false;
 
   WFRT_HD double radius() const { return 0.5 * box.size().x; }
-  WFRT_HD Stretch stretch(const ShapeRay& ray) const {
-    return round ? stretch_in_ball(ray, box.centre(), radius()) : stretch_in_box(ray, box);
+  template <class Real>
+  WFRT_INLINE BasicInterval<Real> interval(const BasicShapeRay<Real>& ray) const {
+    return round ? interval_in_sphere(ray, box.centre(), radius()) : interval_in_box(ray, box);
   }
-  WFRT_HD bool contains(Vec3d p) const { return round ? length(p - box.centre()) <= radius() : box.contains(p); }
-  WFRT_HD Vec3d normal(Vec3d p) const {
-    return round ? p - box.centre() : BoxShape::face_normal(BoxShape::nearest_face(box, p));
+  template <class Real>
+  WFRT_INLINE MaskOf<Real> contains(const Vec3<Real>& p) const {
+    return round ? length(p - box.centre()) <= radius() : box.contains(p);
   }
 };
 

@@ -1,12 +1,14 @@
 #pragma once
 
-#include "core/function/function.h"
+#include "core/scene/nesting.h"
+#include "core/shapes/box.h"
 #include "core/shapes/container.h"
+#include "core/shapes/isosurface_search.h"
 
-namespace wfrt {
+namespace wfrt::inline WFRT_TARGET {
 
 // Inside where a function is below the threshold, within the container. NaN is outside.
-struct IsosurfaceShape : ShapeRecord {
+struct IsosurfaceShape : LaneShape {
   enum Part : Index { surface, cut };
 
   Container container;
@@ -15,82 +17,84 @@ struct IsosurfaceShape : ShapeRecord {
   double max_gradient = 1.1;
   double overestimate = 0;  // a steeper slope on a ray raises its max_gradient to this multiple of that slope
   Index function = 0;
+  bool single_precision = false;  // is exact enough to find the surface
 
-  WFRT_OUTLINE bool hit(const ShapeUse& use, const ShapeRay& ray, ShapeHit& hit) const {
-    const Stretch near = container.stretch(ray);
-    if (near.misses(ray)) return false;
-    const auto sample = [&](double t) { return Sample{t, value(use, ray.at(t))}; };
-    NearestCrossing nearest(ray, hit);
-    const Sample first = sample(max(near.enter, ray.t_min));
-    if (use.capped() && first.inside()) nearest.offer(near.enter, cut);
-    if (nearest.found()) return true;
-    // The samples do not depend on t_max, so that neither does the hit.
-    const Sample last = sample(near.leave);
-    nearest.offer(search(sample, first, last, length(ray.direction), ray.t_max), surface);
-    if (use.capped() && last.inside()) nearest.offer(near.leave, cut);
-    return nearest.found();
+  template <class Crossings>
+  WFRT_HD void intersect(const ShapeUse& use, Crossings& crossings) const {
+    const IntervalLanes near = container.interval(crossings.ray);
+    const Mask active = crossings.active && near.meets(crossings.ray);
+    if (none(active)) return;
+    single_precision ? search<Float>(use, near, active, crossings) : search<Double>(use, near, active, crossings);
   }
   // In place of `contains`, since a function may ask this through an `object` pattern.
   template <int levels>
-  WFRT_HD bool nested_contains(const SceneView& scene, Vec3d point) const {
-    return container.contains(point) && nested_function_at<levels>(scene, function, point) < threshold;
+  WFRT_HD Mask nested_contains(const SceneView& scene, const Double3& point, Mask active) const {
+    active &= container.contains(point);
+    return any(active) ? active && function_at<levels>(scene, function, point, active) < threshold : active;
   }
   // Differences over `accuracy`, as in POV-Ray, whose scenes use it to soften fine detail.
-  WFRT_OUTLINE ShapeNormals normals(const ShapeUse& use, Vec3d p, Index part) const {
-    if (part == cut) return flat_normals(container.normal(p));
-    const double here = value(use, p);
-    const Vec3d rise{value(use, p + Vec3d{accuracy, 0, 0}), value(use, p + Vec3d{0, accuracy, 0}),
-                     value(use, p + Vec3d{0, 0, accuracy})};
-    const Vec3d gradient = rise - Vec3d::all(here);
-    return flat_normals(largest(abs(gradient)) > 0 ? gradient / largest(abs(gradient)) : Vec3d{1, 0, 0}, accuracy);
+  WFRT_HD_NOINLINE ShapeNormals normals(const ShapeUse& use, const Double3& p, UInt part, Mask active) const {
+    const Double3 outward =
+        container.round ? p - container.box.centre() : BoxShape::face_normal(BoxShape::nearest_face(container.box, p));
+    active &= part == surface;
+    if (none(active)) return flat_normals(outward);
+    const Double here = excess(use, p, active);
+    const Double3 gradient{excess(use, p + Vec3d{accuracy, 0, 0}, active) - here,
+                           excess(use, p + Vec3d{0, accuracy, 0}, active) - here,
+                           excess(use, p + Vec3d{0, 0, accuracy}, active) - here};
+    const Double size = max_component(abs(gradient));
+    return flat_normals(select(active, select(size > 0, gradient * (1 / size), Vec3d{1, 0, 0}), outward),
+                        select(active, accuracy, 0.0));
+  }
+
+  template <class Real>
+  WFRT_INLINE Real excess(const ShapeUse& use, const Vec3<Real>& point, Mask active) const {
+    const Real value = function_at(use.scene, function, point, active) - static_cast<ElementOf<Real>>(threshold);
+    return select(value < huge_value, max(value, Real(-huge_value)), Real(huge_value));
   }
 
  private:
-  static constexpr double huge = 1e30;  // stands for NaN too
+  template <class Real, class Crossings>
+  WFRT_HD_NOINLINE void search(const ShapeUse& use, const IntervalLanes& near, Mask active,
+                               Crossings& crossings) const {
+    // The samples do not depend on t_max, so that neither does the hit.
+    const ShapeRayLanes& ray = crossings.ray;
+    const Double first = max(near.enter, ray.t_min), unit = (near.leave - first) * (1.0 / search_units);
+    const Vec3<Real> origin = convert<Real>(ray.at(first)), step = convert<Real>(ray.direction * unit);
+    const auto value = [&](UInt rays, Int position, Mask lanes) {
+      const Real units = static_cast<Real>(position);
+      Vec3<Real> point;
+      for (int axis = 0; axis < 3; ++axis)
+        point.at(axis) = mul_add(permute(step[axis], rays), units, permute(origin[axis], rays));
+      return Float(excess(use, point, lanes));
+    };
 
-  struct Sample {
-    double t, value;
+    SearchInterval whole{.ray = lane_numbers(), .start = 0, .length = search_units};
+    whole.at_start = value(whole.ray, 0, active);
+    if (use.capped()) crossings.offer(near.enter, cut, active && whole.at_start < 0);
+    active &= crossings.active && first < ray.t_max;
+    if (none(active)) return;
+    whole.at_end = value(whole.ray, search_units, active);
+    if (use.capped()) crossings.offer(near.leave, cut, active && whole.at_end < 0);
+    // A change of sign proves a crossing, which is all that an opaque shadow needs to know.
+    if (crossings.takes_any()) crossings.offer(near.leave, surface, active && whole.crosses());
 
-    WFRT_HD bool inside() const { return value < 0; }
-  };
-
-  WFRT_HD double value(const ShapeUse& use, Vec3d point) const {
-    const double excess = function_at(use.scene, function, point) - threshold;
-    return excess < huge ? max(excess, -huge) : huge;
-  }
-
-  // Halves stretches, nearest first, until max_gradient rules out a crossing or they are shorter than `accuracy`.
-  // Returns infinity if there is no crossing before t_max.
-  template <class Sampler>
-  WFRT_HD double search(Sampler&& sample, Sample from, Sample last, double speed, double t_max) const {
-    // These bound the work on one ray, whatever the accuracy and max_gradient.
-    constexpr int max_depth = 32, patience = 1 << 14;
-    const double whole = last.t - from.t, hurried = whole / patience;
-    const double shortest = max(accuracy / speed, max(whole * 1e-9, std::abs(last.t) * 1e-14 + 1e-300));
-    double steepest = max_gradient * speed;
-    Sample ahead[max_depth];
-    ahead[0] = last;
-    for (int count = 1, samples = 0; count > 0 && from.t < t_max;) {
-      const Sample to = ahead[count - 1];
-      const double width = to.t - from.t;
-      const bool crossed = from.inside() != to.inside(), finest = !(width >= shortest) || count == max_depth;
-      // The hit is on the far side of the crossing, so that a search from there does not find it again.
-      if (crossed && finest) return to.t;
-      const double rise = std::abs(to.value - from.value);
-      // Where only one end is undefined, the other tells nothing of what lies between.
-      const bool known = (from.value == huge) == (to.value == huge);
-      if (overestimate > 0 && known && rise > steepest * width) steepest = overestimate * rise / width;
-      const bool skipped = finest || (samples > patience && width < hurried);
-      if (!crossed && (skipped || (known && std::abs(from.value + to.value) >= steepest * width))) {
-        from = to;
-        --count;
-      } else {
-        ahead[count++] = sample(from.t + 0.5 * width);
-        ++samples;
-      }
-    }
-    return infinity;
+    const Double unit_length = unit * length(ray.direction), per_unit = 1 / unit;
+    whole.max_change = Float(unit_length * (max_gradient * search_units));
+    const auto in_units = [](Double count) { return Int(clamp(count, 2.0, search_units + 1.0)); };
+    const auto wanted_end = [&] {
+      return select(crossings.active, in_units((ray.t_max - first) * per_unit + 1), Int(0));
+    };
+    SearchLimits limits{.finest = in_units(accuracy / unit_length + 1),
+                        .end = wanted_end(),
+                        .overestimate = static_cast<float>(overestimate),
+                        .first_only = crossings.takes_first()};
+    // The hit is on the far side of the crossing, as a ray that starts there must be.
+    search_intervals(whole, active && crossings.active, limits, value, [&](int lane, int position) {
+      crossings.offer(first + unit * position, surface, only_lane(lane));
+      limits.end = wanted_end();
+    });
   }
 };
 
-}  // namespace wfrt
+}  // namespace wfrt::inline WFRT_TARGET

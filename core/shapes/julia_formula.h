@@ -1,7 +1,7 @@
 // The functions of quaternions and hypercomplex numbers that Julia fractals iterate.
 #pragma once
 
-#include "core/vector.h"
+#include "core/math/vector.h"
 
 namespace wfrt {
 
@@ -86,7 +86,7 @@ struct JuliaFormula {
     // POV-Ray 3.7 squares a hypercomplex number when it is asked for the cube.
     return function <= JuliaFunction::cube ? z * z : transcendental(z);
   }
-  WFRT_OUTLINE Complex transcendental(Complex z) const {
+  WFRT_HD_NOINLINE Complex transcendental(Complex z) const {
     switch (function) {
       case JuliaFunction::exp: return z.exp();
       case JuliaFunction::reciprocal: return z.inverse();

@@ -1,12 +1,12 @@
 #pragma once
 
 #include "core/shapes/julia_formula.h"
-#include "core/shapes/record.h"
+#include "core/shapes/single_ray_shape.h"
 
 namespace wfrt {
 
 // The points of a slice through four dimensions whose orbits under h -> f(h) + seed stay near the origin.
-struct JuliaFractalShape : ShapeRecord {
+struct JuliaFractalShape : SingleRayShape {
   JuliaFormula formula;
   Number4 seed;
   Vec3d slope;  // the fourth coordinate of a point is lift + dot(slope, point)
@@ -15,8 +15,8 @@ struct JuliaFractalShape : ShapeRecord {
   double step = 0.05;
   int iterations = 20;
 
-  WFRT_OUTLINE bool hit(const ShapeUse& /*use*/, const ShapeRay& ray, ShapeHit& hit) const {
-    const Stretch near = stretch_in_ball(ray, {}, radius * (1 + 1e-9));
+  WFRT_HD_NOINLINE bool hit(const ShapeUse& /*use*/, const ShapeRay& ray, ShapeHit& hit) const {
+    const Interval near = interval_in_sphere(ray, {}, radius * (1 + 1e-9));
     if (near.misses(ray)) return false;
     const double per_length = 1 / length(ray.direction);
     double t = max(near.enter, ray.t_min), clearance = 0;
@@ -44,7 +44,7 @@ struct JuliaFractalShape : ShapeRecord {
   }
 
   // The gradient of the orbit's size one step after the last that counts.
-  WFRT_OUTLINE ShapeNormals normals(const ShapeUse& /*use*/, Vec3d point, Index /*part*/) const {
+  WFRT_HD_NOINLINE PlainNormals normals(const ShapeUse& /*use*/, Vec3d point, Index /*part*/) const {
     Number4 h = lifted(point);
     Number4 moves[3] = {{1, 0, 0, slope.x}, {0, 1, 0, slope.y}, {0, 0, 1, slope.z}};
     for (int i = 0; i < iterations && dot(h, h) < 1e12; ++i) {
@@ -64,7 +64,7 @@ struct JuliaFractalShape : ShapeRecord {
 
   // For quaternions `clearance` estimates the distance to the set (Hart, Sandin and Kauffman, "Ray Tracing
   // Deterministic 3-D Fractals").
-  WFRT_OUTLINE bool stays(Vec3d point, double& clearance) const {
+  WFRT_HD_NOINLINE bool stays(Vec3d point, double& clearance) const {
     clearance = 0;
     Number4 h = lifted(point);
     const bool cubed = formula.function == JuliaFunction::cube;

@@ -3,60 +3,76 @@
 #include "core/shapes/axial_ray.h"
 #include "core/shapes/outline.h"
 
-namespace wfrt {
+namespace wfrt::inline WFRT_TARGET {
 
 // An outline of (radius, y) turned about the y axis.
-struct LatheShape : ShapeRecord {
+struct LatheShape : LaneShape {
   Outline outline;
 
-  WFRT_OUTLINE bool hit(const ShapeUse& /*use*/, const ShapeRay& ray, ShapeHit& hit) const {
-    NearestCrossing nearest(ray, hit);
-    const AxialRay axial(ray);
-    const Span<OutlinePiece> pieces = items_of(*this, outline.pieces);
+  template <class Crossings>
+  WFRT_HD void intersect(const ShapeUse& /*use*/, Crossings& crossings) const {
+    const AxialRay axial(crossings.ray);
     for_each_part_where(
-        items_of(*this, outline.tree), [&](const Bounds3f& box) { return axial.meets_ring(box, nearest.ray); },
-        [&](Index i) { cross_piece(pieces[i], i, axial, nearest); });
-    return nearest.found();
+        items_of(*this, outline.tree),
+        [&](const Bounds3f& box) { return crossings.active && axial.meets_ring(box, crossings.ray); },
+        [&](Index part, Mask lanes) { intersect_piece(part, axial, lanes, crossings); });
   }
-  WFRT_OUTLINE bool contains(const ShapeUse& /*use*/, Vec3d point) const {
-    return outline.holds(*this, in_outline(point));
+  WFRT_HD Mask contains(const ShapeUse& /*use*/, const Double3& point, Mask active) const {
+    return outline.contains(*this, in_outline(point), active);
   }
-  WFRT_OUTLINE ShapeNormals normals(const ShapeUse& /*use*/, Vec3d point, Index part) const {
-    const Vec2d n = items_of(*this, outline.pieces)[part].normal_at(in_outline(point));
-    return flat_normals(normalize(Vec3d{point.x, 0, point.z}) * n.x + Vec3d{0, n.y, 0});
+  WFRT_HD_NOINLINE ShapeNormals normals(const ShapeUse& /*use*/, const Double3& point, UInt part, Mask active) const {
+    const Double2 p = in_outline(point);
+    Double2 n;
+    for_each_unique(part, active, [&](Index piece, Mask lanes) {
+      n = select(lanes, items_of(*this, outline.pieces)[piece].normal_at(p, lanes), n);
+    });
+    return flat_normals(normalize(Double3{point.x, 0, point.z}) * n.x + Double3{0, n.y, 0});
   }
-  WFRT_OUTLINE Vec2d uv(const ShapeUse& /*use*/, Vec3d point, Index part) const {
+  WFRT_HD Vec2d uv(const ShapeUse& /*use*/, Vec3d point, Index part) const {
     const OutlinePiece& piece = items_of(*this, outline.pieces)[part];
-    return {turn_about_y(point), mix(piece.place.x, piece.place.y, piece.parameter_of(in_outline(point)))};
+    return {turn_about_y(point), mix(piece.place.x, piece.place.y, piece.parameter_of(in_outline(point), true))};
   }
 
  private:
-  WFRT_HD static Vec2d in_outline(Vec3d p) { return {std::sqrt(p.x * p.x + p.z * p.z), p.y}; }
+  template <class Real>
+  WFRT_INLINE static Vec2<Real> in_outline(const Vec3<Real>& p) {
+    return {sqrt(p.x * p.x + p.z * p.z), p.y};
+  }
 
-  WFRT_HD static void cross_piece(const OutlinePiece& piece, Index part, const AxialRay& ray,
-                                  NearestCrossing& nearest) {
-    const Polynomial<3> rise = piece.y - ray.height;
-    const double steepness = square(ray.climb);
+  template <class Crossings>
+  WFRT_HD void intersect_piece(Index part, const AxialRay& ray, Mask active, Crossings& crossings) const {
+    const OutlinePiece& piece = items_of(*this, outline.pieces)[part];
+    const Polynomial<3, Double> rise = piece.y.as<Double>() - ray.height;
+    const Double steepness = square(ray.climb);
     // For a nearly level ray the height says little about t, but the radius does.
-    const auto run_at = [&](double u) { return std::sqrt((square(piece.x(u)) - ray.aside) / ray.spread); };
-    const auto offer = [&](double u) {
-      const double run = rise(u) / ray.climb;
-      nearest.offer(ray.start + (steepness > 1e-6 * ray.spread ? run : std::copysign(run_at(u), run)), part);
-    };
-    if (steepness < 1e-14 * ray.spread) {
+    const auto run_at = [&](Double u) { return sqrt((square(piece.x(u)) - ray.aside) / ray.spread); };
+    const Mask shallow = active && !(steepness > 1e-6 * ray.spread), level = active && steepness < 1e-14 * ray.spread;
+    if (any(level)) {
       // The two crossings of each ring would be one double root below.
-      for (const double u : piece_roots(rise)) {
-        nearest.offer(ray.start - run_at(u), part);
-        nearest.offer(ray.start + run_at(u), part);
+      const auto roots = piece_roots(rise, level);
+      for (int n = 0; n < roots.count; ++n) {
+        const Double run = run_at(roots.x[n]);
+        crossings.offer(ray.start - run, part, roots.found[n]);
+        crossings.offer(ray.start + run, part, roots.found[n]);
       }
-    } else if (piece.straight()) {
-      const Polynomial<1> x{{piece.x.c[0], piece.x.c[1]}}, y{{rise.c[0], rise.c[1]}};
-      for (const double u : piece_roots((x * x - ray.aside) * steepness - y * y * ray.spread)) offer(u);
+      active &= !level;
+    }
+    const auto offer_all = [&](const auto& roots) {
+      for (int n = 0; n < roots.count; ++n) {
+        Double run = rise(roots.x[n]) / ray.climb;
+        if (any(shallow)) run = select(shallow, copysign(run_at(roots.x[n]), run), run);
+        crossings.offer(ray.start + run, part, roots.found[n]);
+      }
+    };
+    if (piece.straight()) {
+      const Polynomial<1> x{{piece.x.c[0], piece.x.c[1]}};
+      const Polynomial<1, Double> y{{rise.c[0], rise.c[1]}};
+      offer_all(piece_roots(((x * x).as<Double>() - ray.aside) * steepness - y * y * ray.spread, active));
     } else {
-      for (const double u : piece_roots((piece.x * piece.x - ray.aside) * steepness - rise * rise * ray.spread))
-        offer(u);
+      offer_all(
+          piece_roots(((piece.x * piece.x).as<Double>() - ray.aside) * steepness - rise * rise * ray.spread, active));
     }
   }
 };
 
-}  // namespace wfrt
+}  // namespace wfrt::inline WFRT_TARGET

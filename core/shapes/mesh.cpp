@@ -1,6 +1,6 @@
 #include "core/shapes/mesh.h"
 
-#include "core/scene.h"
+#include "core/scene/scene.h"
 
 namespace wfrt {
 namespace {
@@ -35,7 +35,7 @@ struct MeshFace {
 
 }  // namespace
 
-WFRT_OUTLINE bool MeshShape::hit(const ShapeUse& use, const ShapeRay& ray, ShapeHit& hit) const {
+WFRT_HD_NOINLINE bool MeshShape::hit(const ShapeUse& use, const ShapeRay& ray, ShapeHit& hit) const {
   NearestCrossing nearest(ray, hit);
   for_each_part_along(items_of(*this, tree), nearest.ray, [&](Index part) {
     nearest.offer(MeshFace(use.scene, first_triangle + part, ray.origin).crossing(ray.direction),
@@ -44,7 +44,7 @@ WFRT_OUTLINE bool MeshShape::hit(const ShapeUse& use, const ShapeRay& ray, Shape
   return nearest.found();
 }
 
-WFRT_OUTLINE bool MeshShape::contains(const ShapeUse& use, Vec3d point) const {
+WFRT_HD_NOINLINE bool MeshShape::contains(const ShapeUse& use, Vec3d point) const {
   if (inside_direction == Vec3d{}) return false;
   bool inside = false;
   const ShapeRay ray{point, inside_direction, 0, 1e300};
@@ -55,7 +55,7 @@ WFRT_OUTLINE bool MeshShape::contains(const ShapeUse& use, Vec3d point) const {
   return inside;
 }
 
-WFRT_OUTLINE ShapeNormals MeshShape::normals(const ShapeUse& use, Vec3d point, Index part) const {
+WFRT_HD_NOINLINE PlainNormals MeshShape::normals(const ShapeUse& use, Vec3d point, Index part) const {
   const auto& geometry = use.scene.geometry;
   const MeshFace face(use.scene, part, point);
   const Vec3d normal = face.normal();

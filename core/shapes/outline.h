@@ -1,9 +1,9 @@
-// Curves in a plane, as prisms, text, polygons and lathes use them.
+// Curves in a plane, as prisms, text, polygons and lathes use them. Real is double or Double.
 #pragma once
 
+#include "core/math/roots.h"
 #include "core/shapes/part_tree.h"
 #include "core/shapes/record.h"
-#include "core/shapes/roots.h"
 
 namespace wfrt {
 
@@ -17,27 +17,39 @@ struct OutlinePiece {
   WFRT_HD bool straight() const { return x.c[2] == 0 && x.c[3] == 0 && y.c[2] == 0 && y.c[3] == 0; }
 
   // Where dot(weights, piece) = dot(weights, point), for weights along which the piece does not turn back.
-  WFRT_HD double parameter_at(Vec2d point, Vec2d weights) const {
-    const Polynomial<3> gap = (x - point.x) * weights.x + (y - point.y) * weights.y;
-    const double first = gap.c[0], last = gap(1);
-    if ((first < 0) == (last < 0)) return std::abs(first) < std::abs(last) ? 0 : 1;
-    if (straight()) return first / (first - last);
-    const Polynomial<2> slope = gap.derivative();
-    return root_between([&](double u) { return ValueAndSlope{gap(u), slope(u)}; }, 0, 1, first, last);
+  template <class Real>
+  WFRT_HD Real parameter_at(const Vec2<Real>& point, Vec2d weights, MaskOf<Real> active) const {
+    const Polynomial<3> curve = x * weights.x + y * weights.y;
+    const Real level = point.x * weights.x + point.y * weights.y;
+    const Real first = curve.c[0] - level, last = curve(1.0) - level;
+    const MaskOf<Real> between = (first < 0) != (last < 0);
+    const auto gap = [&](Real u) {
+      const ValueAndSlope<Real> here = evaluate_with_slope(curve.c, 3, u);
+      return ValueAndSlope<Real>{here.value - level, here.slope};
+    };
+    return select(between, root_between<Real>(gap, 0, 1, first, last, active && between && !straight()),
+                  select(abs(first) < abs(last), Real(0), Real(1)));
   }
-  WFRT_HD double parameter_of(Vec2d point) const { return parameter_at(point, end - start()); }
+  template <class Real>
+  WFRT_HD Real parameter_of(const Vec2<Real>& point, MaskOf<Real> active) const {
+    return parameter_at(point, end - start(), active);
+  }
 
   // Points to the right of the direction of travel.
-  WFRT_HD Vec2d normal_at(Vec2d point) const {
+  template <class Real>
+  WFRT_HD Vec2<Real> normal_at(const Vec2<Real>& point, MaskOf<Real> active) const {
     // The very ends may have no tangent.
-    const double u = straight() ? 0 : clamp(parameter_of(point), 1e-6, 1 - 1e-6);
+    const Real u = straight() ? Real(0) : clamp(parameter_of(point, active), 1e-6, 1 - 1e-6);
     return {y.derivative()(u), -x.derivative()(u)};
   }
 
-  // Whether the half-line from the point towards +x crosses it.
-  WFRT_HD bool passes_right_of(Vec2d point) const {
-    if ((y.c[0] <= point.y) == (end.y <= point.y) || max(x.c[0], end.x) < point.x) return false;
-    return min(x.c[0], end.x) > point.x || x(parameter_at(point, {0, 1})) >= point.x;
+  // The active lanes in which the half-line from the point towards +x crosses it.
+  template <class Real>
+  WFRT_INLINE MaskOf<Real> passes_right_of(const Vec2<Real>& point, MaskOf<Real> active) const {
+    active &= (y.c[0] <= point.y) != (end.y <= point.y) && point.x <= max(x.c[0], end.x);
+    const MaskOf<Real> unsure = active && point.x >= min(x.c[0], end.x);
+    if (any(unsure)) active &= !(unsure && x(parameter_at(point, {0, 1}, unsure)) < point.x);
+    return active;
   }
 };
 
@@ -45,15 +57,17 @@ struct Outline {
   RecordArray<OutlinePiece> pieces;
   RecordArray<PartNode> tree;  // the x and y of its boxes hold the pieces
 
-  // By the even-odd rule.
-  template <class Record>
-  WFRT_HD bool holds(const Record& record, Vec2d point) const {
+  // The active lanes whose point is inside, by the even-odd rule.
+  template <class Record, class Real>
+  WFRT_HD_NOINLINE MaskOf<Real> contains(const Record& record, const Vec2<Real>& point, MaskOf<Real> active) const {
+    using Rounded = LanesLike<Real, float>;
     const Span<OutlinePiece> all = items_of(record, pieces);
-    bool odd = false;
+    const auto x = static_cast<Rounded>(point.x), y = static_cast<Rounded>(point.y);
+    MaskOf<Real> odd = false;
     for_each_part_where(
         items_of(record, tree),
-        [&](const Bounds3f& box) { return box.low.y <= point.y && point.y <= box.high.y && point.x <= box.high.x; },
-        [&](Index i) { odd = odd != all[i].passes_right_of(point); });
+        [&](const Bounds3f& box) { return active && box.low.y <= y && y <= box.high.y && x <= box.high.x; },
+        [&](Index i, MaskOf<Real> lanes) { odd = odd != all[i].passes_right_of(point, lanes); });
     return odd;
   }
 };

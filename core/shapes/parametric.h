@@ -1,14 +1,14 @@
 #pragma once
 
-#include "core/function/function.h"
 #include "core/shapes/container.h"
 #include "core/shapes/part_tree.h"
+#include "core/shapes/single_ray_shape.h"
 
 namespace wfrt {
 
 // A surface (x, y, z)(u, v), found through a grid of its points that follows it to within its accuracy. Normals come
 // from the functions themselves. Parts: twice the cell's index, plus one for its far triangle.
-struct ParametricShape : ShapeRecord {
+struct ParametricShape : SingleRayShape {
   Container container;
   Vec2d first_uv, cell_size;
   RecordArray<Vec3d> points;   // (columns + 1) a row
@@ -17,7 +17,7 @@ struct ParametricShape : ShapeRecord {
   Index functions[3];
   double tolerance;
 
-  WFRT_OUTLINE bool hit(const ShapeUse& /*use*/, const ShapeRay& ray, ShapeHit& hit) const {
+  WFRT_HD_NOINLINE bool hit(const ShapeUse& /*use*/, const ShapeRay& ray, ShapeHit& hit) const {
     NearestCrossing nearest(ray, hit);
     for_each_part_along(items_of(*this, tree), nearest.ray, [&](Index cell) {
       for (Index part = 2 * cell; part < 2 * cell + 2; ++part) {
@@ -33,16 +33,9 @@ struct ParametricShape : ShapeRecord {
     });
     return nearest.found();
   }
-  WFRT_OUTLINE ShapeNormals normals(const ShapeUse& use, Vec3d point, Index part) const {
-    const Vec2d at = uv(use, point, part), nudge = cell_size * 1e-3;
-    const auto surface = [&](double u, double v) {
-      Vec3d p;
-      for (int axis = 0; axis < 3; ++axis) p.at(axis) = function_at(use.scene, functions[axis], {u, v, 0});
-      return p;
-    };
-    const Vec3d here = surface(at.x, at.y), face = normalize(facet(part).normal);
-    const Vec3d smooth = normalize(cross(surface(at.x + nudge.x, at.y) - here, surface(at.x, at.y + nudge.y) - here));
-    return {dot(smooth, smooth) > 0.5 ? smooth : face, face, tolerance};
+  // Of the grid. parametric_normal() in shape.cpp gives the one for shading.
+  WFRT_HD PlainNormals normals(const ShapeUse& /*use*/, Vec3d /*point*/, Index part) const {
+    return flat_normals(normalize(facet(part).normal), tolerance);
   }
   WFRT_HD Vec2d uv(const ShapeUse& /*use*/, Vec3d point, Index part) const {
     const Vec2d shares = facet(part).shares(point), s = part % 2 == 0 ? shares : Vec2d{1, 1} - shares;

@@ -1,7 +1,9 @@
 // A bounding hierarchy over the parts of one shape. io/shapes/part_tree.h builds it.
 #pragma once
 
-#include "core/shapes/shape.h"
+#include "core/base/tables.h"
+#include "core/math/bounds.h"
+#include "core/scene/ray.h"
 
 namespace wfrt {
 
@@ -23,7 +25,7 @@ WFRT_HD inline void for_each_part_along(Span<PartNode> tree, const ShapeRay& ray
   // Infinity where the ray misses.
   const auto entry = [&](const Bounds3f& box) -> double {
     const Vec3d a = (widen(box.low) - ray.origin) * scale, b = (widen(box.high) - ray.origin) * scale;
-    const double enter = max(largest(min(a, b)), ray.t_min), leave = min(smallest(max(a, b)), ray.t_max);
+    const double enter = max(max_component(min(a, b)), ray.t_min), leave = min(min_component(max(a, b)), ray.t_max);
     return enter <= leave ? enter : infinity;
   };
 
@@ -52,18 +54,22 @@ WFRT_HD inline void for_each_part_along(Span<PartNode> tree, const ShapeRay& ray
   }
 }
 
-// Calls visit(part) for each part whose bounds `meets` accepts, in one fixed order.
+// Calls visit(part, lanes) for each part for whose bounds meets(box) gives some lanes, in one fixed order.
 template <class Meets, class Visit>
-WFRT_HD inline void for_each_part_where(Span<PartNode> tree, Meets&& meets, Visit&& visit) {
+WFRT_INLINE void for_each_part_where(Span<PartNode> tree, Meets&& meets, Visit&& visit) {
   if (tree.empty()) return;
-  Index waiting[max_part_depth + 1] = {0};
+  Index waiting[max_part_depth + 1];
+  waiting[0] = 0;
   for (int count = 1; count > 0;) {
     const PartNode& node = tree[waiting[--count]];
+    WFRT_KEEP_LOOP
     for (int side = 0; side < 2; ++side) {
       const Index child = node.child[side];
-      if (child == no_index || !meets(node.bounds[side])) continue;
+      if (child == no_index) continue;
+      const auto lanes = meets(node.bounds[side]);
+      if (none(lanes)) continue;
       if ((child & part_bit) != 0) {
-        visit(child & ~part_bit);
+        visit(child & ~part_bit, lanes);
       } else {
         waiting[count++] = child;
       }
@@ -75,7 +81,8 @@ template <class Visit>
 WFRT_HD inline void for_each_part_at(Span<PartNode> tree, Vec3d point, Visit&& visit) {
   const Vec3f rounded = narrow(point);
   for_each_part_where(
-      tree, [&](const Bounds3f& box) { return box.contains(rounded); }, visit);
+      tree, [&](const Bounds3f& box) { return box.contains(rounded); },
+      [&](Index part, bool /*lanes*/) { visit(part); });
 }
 
 }  // namespace wfrt

@@ -2,23 +2,24 @@
 
 #include "core/shapes/record.h"
 
-namespace wfrt {
+namespace wfrt::inline WFRT_TARGET {
 
-struct PlaneShape : ShapeRecord {
+struct PlaneShape : LaneShape {
   Vec3d normal;
   double distance;
 
-  WFRT_HD bool hit(const ShapeUse& /*use*/, const ShapeRay& ray, ShapeHit& hit) const {
-    NearestCrossing nearest(ray, hit);
-    nearest.offer((distance - dot(normal, ray.origin)) / dot(normal, ray.direction));
-    return nearest.found();
+  template <class Crossings>
+  WFRT_HD void intersect(const ShapeUse& /*use*/, Crossings& crossings) const {
+    crossings.offer((distance - dot(normal, crossings.ray.origin)) / dot(normal, crossings.ray.direction), 0, true);
   }
-  WFRT_HD bool contains(const ShapeUse& /*use*/, Vec3d point) const {
+  template <class Real>
+  WFRT_HD MaskOf<Real> contains(const ShapeUse& /*use*/, const Vec3<Real>& point, Mask /*active*/) const {
     return dot(normal, point) - distance < face_tolerance;
   }
-  WFRT_HD ShapeNormals normals(const ShapeUse& /*use*/, Vec3d /*point*/, Index /*part*/) const {
-    return flat_normals(normal);
+  WFRT_HD ShapeNormals normals(const ShapeUse& /*use*/, const Double3& /*point*/, UInt /*part*/,
+                               Mask /*active*/) const {
+    return flat_normals<Double>(normal);
   }
 };
 
-}  // namespace wfrt
+}  // namespace wfrt::inline WFRT_TARGET

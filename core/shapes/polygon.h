@@ -2,22 +2,23 @@
 
 #include "core/shapes/outline.h"
 
-namespace wfrt {
+namespace wfrt::inline WFRT_TARGET {
 
 // In the plane z = 0.
-struct PolygonShape : ShapeRecord {
+struct PolygonShape : LaneShape {
   Outline outline;
 
-  WFRT_OUTLINE bool hit(const ShapeUse& /*use*/, const ShapeRay& ray, ShapeHit& hit) const {
-    NearestCrossing nearest(ray, hit);
-    const double t = -ray.origin.z / ray.direction.z;
-    const Vec3d p = ray.at(t);
-    if (nearest.wants(t) && outline.holds(*this, {p.x, p.y})) nearest.offer(t);
-    return nearest.found();
+  template <class Crossings>
+  WFRT_HD void intersect(const ShapeUse& /*use*/, Crossings& crossings) const {
+    const Double t = -crossings.ray.origin.z / crossings.ray.direction.z;
+    const Double3 p = crossings.ray.at(t);
+    const Mask wanted = crossings.wants(t);
+    if (any(wanted)) crossings.offer(t, 0, outline.contains(*this, Double2{p.x, p.y}, wanted));
   }
-  WFRT_HD static ShapeNormals normals(const ShapeUse& /*use*/, Vec3d /*point*/, Index /*part*/) {
-    return flat_normals({0, 0, 1});
+  WFRT_HD static ShapeNormals normals(const ShapeUse& /*use*/, const Double3& /*point*/, UInt /*part*/,
+                                      Mask /*active*/) {
+    return flat_normals<Double>({0, 0, 1});
   }
 };
 
-}  // namespace wfrt
+}  // namespace wfrt::inline WFRT_TARGET

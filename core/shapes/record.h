@@ -1,10 +1,14 @@
 // A shape's record is a plain struct, followed by the arrays that it names. It holds no pointers, so it can be copied
-// anywhere as a run of words.
+// anywhere as a run of words. Points, rays and normals are in the shape's own space.
 #pragma once
 
-#include "core/shapes/shape.h"
+#include "core/math/bounds.h"
+#include "core/scene/ray.h"
+#include "core/scene/shape_records.h"
 
 namespace wfrt {
+
+struct SceneView;
 
 template <class T>
 struct RecordArray {
@@ -28,93 +32,95 @@ struct ShapeUse {
   WFRT_HD bool capped() const { return (flags & open_shape) == 0; }
 };
 
-// The one interface. A shape's record derives from this and hides what it does otherwise; it always adds
-//   bool hit(const ShapeUse&, const ShapeRay&, ShapeHit&) const;  the nearest with t_min < t < t_max
-//   ShapeNormals normals(const ShapeUse&, Vec3d point, Index part) const;
-struct ShapeRecord {
-  WFRT_HD static bool contains(const ShapeUse& /*use*/, Vec3d /*point*/) { return false; }
-  WFRT_HD static Vec2d uv(const ShapeUse& /*use*/, Vec3d point, Index /*part*/) { return {point.x, point.y}; }
-};
-
 // The parts of shapes that have two flat ends.
 enum CappedPart : Index { low_cap, high_cap, first_wall };
 
-// Keeps the nearest of the crossings that it is offered. A shape must compute each crossing's t from the ray's origin
-// and direction alone: then a search from t_min = t finds exactly the ones after it.
-class NearestCrossing {
- public:
-  WFRT_HD NearestCrossing(const ShapeRay& whole, ShapeHit& hit) : ray(whole), hit_(hit) {}
-
-  WFRT_HD bool wants(double t) const { return t > ray.t_min && t < ray.t_max; }
-  WFRT_HD void offer(double t, Index part = 0) {
-    if (!wants(t)) return;
-    ray.t_max = t;
-    hit_ = {t, part};
-    found_ = true;
-  }
-  WFRT_HD bool found() const { return found_; }
-
-  ShapeRay ray;  // ends at the nearest crossing so far
-
- private:
-  ShapeHit& hit_;
-  bool found_ = false;
+// Outward normals of any length. They differ where shading is smoothed.
+template <class Real>
+struct BasicShapeNormals {
+  Vec3<Real> shading;
+  Vec3<Real> geometric;
+  Real uncertainty = 0;  // how far the hit may be from the true surface, for shapes that are found by marching
 };
 
-WFRT_HD inline ShapeNormals flat_normals(Vec3d normal, double uncertainty = 0) { return {normal, normal, uncertainty}; }
+template <class Real = double>
+WFRT_INLINE BasicShapeNormals<Real> flat_normals(const Vec3<Real>& normal, std::type_identity_t<Real> uncertainty = 0) {
+  return {normal, normal, uncertainty};
+}
 
-// A stretch of a ray's whole line.
-struct Stretch {
-  double enter = -infinity;
-  double leave = infinity;
+// An interval of t on a ray's whole line.
+template <class Real>
+struct BasicInterval {
+  Real enter = -infinity;
+  Real leave = infinity;
 
-  WFRT_HD bool empty() const { return !(enter <= leave); }
-  WFRT_HD bool misses(const ShapeRay& ray) const { return empty() || leave <= ray.t_min || enter >= ray.t_max; }
+  WFRT_INLINE MaskOf<Real> meets(const BasicShapeRay<Real>& ray) const {
+    return enter <= leave && leave > ray.t_min && enter <= ray.t_max;
+  }
+  WFRT_INLINE MaskOf<Real> misses(const BasicShapeRay<Real>& ray) const { return !meets(ray); }
 
   // Keeps the part on which start + t * rate lies between low and high.
-  WFRT_HD void clip(double start, double rate, double low, double high) {
-    if (rate == 0) {
-      if (start < low || start > high) *this = {infinity, -infinity};
-      return;
+  WFRT_INLINE void clip(Real start, Real rate, Real low, Real high) {
+    const Real scale = 1 / rate;
+    Real a = (low - start) * scale, b = (high - start) * scale;
+    const MaskOf<Real> level = rate == 0;
+    if (any(level)) {
+      a = select(level, select(start < low || start > high, Real(infinity), Real(-infinity)), a);
+      b = select(level, Real(infinity), b);
+      leave = select(level && a > 0, Real(-infinity), leave);
     }
-    const double scale = 1 / rate, a = (low - start) * scale, b = (high - start) * scale;
     enter = max(enter, min(a, b));
     leave = min(leave, max(a, b));
   }
 };
+using Interval = BasicInterval<double>;
 
-WFRT_HD inline Stretch stretch_in_box(const ShapeRay& ray, const Bounds3d& box) {
-  Stretch stretch;
-  stretch.clip(ray.origin.x, ray.direction.x, box.low.x, box.high.x);
-  stretch.clip(ray.origin.y, ray.direction.y, box.low.y, box.high.y);
-  stretch.clip(ray.origin.z, ray.direction.z, box.low.z, box.high.z);
-  return stretch;
+template <class Real>
+WFRT_INLINE BasicInterval<Real> interval_in_box(const BasicShapeRay<Real>& ray, const Bounds3d& box) {
+  BasicInterval<Real> interval;
+  interval.clip(ray.origin.x, ray.direction.x, box.low.x, box.high.x);
+  interval.clip(ray.origin.y, ray.direction.y, box.low.y, box.high.y);
+  interval.clip(ray.origin.z, ray.direction.z, box.low.z, box.high.z);
+  return interval;
 }
 
-WFRT_HD inline Stretch stretch_in_ball(const ShapeRay& ray, Vec3d centre, double radius) {
-  // Measured from the closest approach, which keeps the precision of small, distant balls.
-  const Vec3d to_centre = centre - ray.origin;
-  const double scale = 1 / dot(ray.direction, ray.direction);
-  const double middle = dot(to_centre, ray.direction) * scale;
-  const Vec3d aside = to_centre - ray.direction * middle;
-  const double room = square(radius) - dot(aside, aside);
-  if (!(room > 0)) return {infinity, -infinity};
-  const double half = std::sqrt(room * scale);
+template <class Real>
+WFRT_INLINE BasicInterval<Real> interval_in_sphere(const BasicShapeRay<Real>& ray, Vec3d centre, double radius) {
+  // Measured from the closest approach, which keeps the precision of small, distant spheres.
+  const Vec3<Real> to_centre = centre - ray.origin;
+  const Real scale = 1 / dot(ray.direction, ray.direction);
+  const Real middle = dot(to_centre, ray.direction) * scale;
+  const Vec3<Real> aside = to_centre - ray.direction * middle;
+  const Real room = square(radius) - dot(aside, aside);
+  const MaskOf<Real> meets = room > 0;
+  if (none(meets)) return {infinity, -infinity};
+  const Real half = select(meets, sqrt(room * scale), Real(-infinity));
   return {middle - half, middle + half};
-}
-
-// The hit of a convex shape that holds this stretch of the ray.
-WFRT_HD inline bool first_end(const Stretch& stretch, const ShapeRay& ray, ShapeHit& hit) {
-  const double t = stretch.enter > ray.t_min ? stretch.enter : stretch.leave;
-  if (stretch.empty() || !(t > ray.t_min && t < ray.t_max)) return false;
-  hit = {t, 0};
-  return true;
 }
 
 // The share of a full turn from +x towards +z, from 0 to 1.
 WFRT_HD inline double turn_about_y(Vec3d point) {
-  const double turn = std::atan2(point.z, point.x) / (2 * pi);
+  const double turn = atan2(point.z, point.x) / (2 * pi);
   return turn < 0 ? turn + 1 : turn;
 }
 
+inline namespace WFRT_TARGET {
+
+using ShapeNormals = BasicShapeNormals<Double>;
+using IntervalLanes = BasicInterval<Double>;
+
+// A shape that is traced over lanes derives from this, hides what it does otherwise, and adds
+//   template <class Crossings> void intersect(const ShapeUse&, Crossings&) const;
+//   ShapeNormals normals(const ShapeUse&, const Double3& point, UInt part, Mask active) const;
+//
+// `intersect` offers every crossing of the surface, in any order; nearer ones first save work. Crossings has
+//   ray, active           which shrink as crossings are accepted
+//   wants(t)              the active lanes whose ray holds t
+//   offer(t, part, lanes)
+struct LaneShape {
+  WFRT_HD static Mask contains(const ShapeUse& /*use*/, const Double3& /*point*/, Mask /*active*/) { return false; }
+  WFRT_HD static Vec2d uv(const ShapeUse& /*use*/, Vec3d point, Index /*part*/) { return {point.x, point.y}; }
+};
+
+}  // namespace WFRT_TARGET
 }  // namespace wfrt

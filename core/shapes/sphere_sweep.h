@@ -1,8 +1,8 @@
 #pragma once
 
+#include "core/math/roots.h"
 #include "core/shapes/part_tree.h"
-#include "core/shapes/record.h"
-#include "core/shapes/roots.h"
+#include "core/shapes/single_ray_shape.h"
 
 namespace wfrt {
 
@@ -24,9 +24,9 @@ struct SweepPiece {
     return best;
   }
 
-  // Calls visit(Stretch) for each run of u whose spheres all meet the line: together they cover one stretch of it.
+  // Calls visit(Interval) for each run of u whose spheres all meet the line: together they cover one stretch of it.
   template <class Visit>
-  WFRT_HD void for_each_stretch(const ShapeRay& ray, Visit&& visit) const {
+  WFRT_HD void for_each_interval(const ShapeRay& ray, Visit&& visit) const {
     const double scale = 1 / length(ray.direction);
     const Vec3d d = ray.direction * scale;
     const double start = dot(centre(0) - ray.origin, d) * scale;
@@ -46,7 +46,7 @@ struct SweepPiece {
     for (int i = 0; i <= edges.count; ++i, meets = !meets) {
       if (!meets) continue;
       const double from = i == 0 ? 0 : edges.x[i - 1], to = i == edges.count ? 1 : edges.x[i];
-      Stretch stretch{infinity, -infinity};
+      Interval stretch{infinity, -infinity};
       const auto cover = [&](double u) {
         if (u < from || u > to) return;
         const double half = std::sqrt(max(room(u), 0.0));
@@ -56,7 +56,7 @@ struct SweepPiece {
       cover(to);
       for (const double u : extremes) cover(u);
       for (const double u : widest) cover(u);
-      visit(Stretch{start + stretch.enter * scale, start + stretch.leave * scale});
+      visit(Interval{start + stretch.enter * scale, start + stretch.leave * scale});
     }
   }
 
@@ -68,24 +68,24 @@ struct SweepPiece {
 };
 
 // All that the spheres of its pieces hold, with no surfaces inside. One of the two arrays is empty.
-struct SphereSweepShape : ShapeRecord {
+struct SphereSweepShape : SingleRayShape {
   RecordArray<SweepPiece<1>> straight;
   RecordArray<SweepPiece<3>> curved;
   RecordArray<PartNode> tree;
 
-  WFRT_OUTLINE bool hit(const ShapeUse& /*use*/, const ShapeRay& ray, ShapeHit& hit) const {
+  WFRT_HD_NOINLINE bool hit(const ShapeUse& /*use*/, const ShapeRay& ray, ShapeHit& hit) const {
     // From outside, the hit is the nearest entry. From inside, go from stretch to stretch until none goes on.
     bool inside = false;
     for (ShapeRay rest = ray; rest.t_min < ray.t_max;) {
       ShapeHit entry{ray.t_max}, exit{rest.t_min};
       for_each_part_along(items_of(*this, tree), rest, [&](Index i) {
-        const auto note = [&](const Stretch& stretch) {
+        const auto note = [&](const Interval& stretch) {
           if (stretch.leave <= rest.t_min) return;
           if (stretch.enter > rest.t_min && stretch.enter < entry.t) entry = {stretch.enter, i};
           if (stretch.enter <= rest.t_min && stretch.leave > exit.t) exit = {stretch.leave, i};
           rest.t_max = min(rest.t_max, max(stretch.enter, rest.t_min));
         };
-        with_piece(i, [&](const auto& piece) { piece.for_each_stretch(ray, note); });
+        with_piece(i, [&](const auto& piece) { piece.for_each_interval(ray, note); });
       });
       if (exit.t == rest.t_min) {
         if (!inside) hit = entry;
@@ -97,14 +97,14 @@ struct SphereSweepShape : ShapeRecord {
     }
     return false;
   }
-  WFRT_OUTLINE bool contains(const ShapeUse& /*use*/, Vec3d point) const {
+  WFRT_HD_NOINLINE bool contains(const ShapeUse& /*use*/, Vec3d point) const {
     bool inside = false;
     for_each_part_at(items_of(*this, tree), point, [&](Index i) {
       if (!inside) with_piece(i, [&](const auto& piece) { inside = unit_range(piece.power(point)).x < 0; });
     });
     return inside;
   }
-  WFRT_OUTLINE ShapeNormals normals(const ShapeUse& /*use*/, Vec3d point, Index part) const {
+  WFRT_HD_NOINLINE PlainNormals normals(const ShapeUse& /*use*/, Vec3d point, Index part) const {
     Vec3d centre;
     with_piece(part, [&](const auto& piece) { centre = piece.centre(piece.deepest(point)); });
     return flat_normals(point - centre);

@@ -1,7 +1,7 @@
 // From a shape to its record, of whatever type.
 #pragma once
 
-#include "core/scene.h"
+#include "core/scene/scene.h"
 #include "core/shapes/blob.h"
 #include "core/shapes/box.h"
 #include "core/shapes/cone.h"
@@ -24,38 +24,44 @@
 #include "core/shapes/superellipsoid.h"
 #include "core/shapes/torus.h"
 
-namespace wfrt {
+namespace wfrt::inline WFRT_TARGET {
 
 template <class Record>
 WFRT_HD inline const Record& record_of(const SceneView& scene, const Shape& shape) {
   return *reinterpret_cast<const Record*>(&scene.shapes.words[shape.data]);
 }
 
+template <class Record, Features needs, class Visit>
+WFRT_INLINE void visit_as(const SceneView& scene, const Shape& shape, Visit& visit) {
+  if constexpr (compiled_with(needs)) visit(record_of<Record>(scene, shape));
+}
+
 template <class Visit>
-WFRT_HD inline auto visit_record(const SceneView& scene, const Shape& shape, Visit&& visit) {
+WFRT_INLINE void visit_record(const SceneView& scene, const Shape& shape, Visit&& visit) {
+  constexpr Features simple = feature::simple_solids, complex = feature::complex_solids;
   switch (shape.kind) {
-    case ShapeKind::plane: return visit(record_of<PlaneShape>(scene, shape));
-    case ShapeKind::box: return visit(record_of<BoxShape>(scene, shape));
-    case ShapeKind::cone: return visit(record_of<ConeShape>(scene, shape));
-    case ShapeKind::disc: return visit(record_of<DiscShape>(scene, shape));
-    case ShapeKind::torus: return visit(record_of<TorusShape>(scene, shape));
-    case ShapeKind::quadric: return visit(record_of<QuadricShape>(scene, shape));
-    case ShapeKind::prism: return visit(record_of<PrismShape>(scene, shape));
-    case ShapeKind::polygon: return visit(record_of<PolygonShape>(scene, shape));
-    case ShapeKind::lathe: return visit(record_of<LatheShape>(scene, shape));
-    case ShapeKind::sor: return visit(record_of<SorShape>(scene, shape));
-    case ShapeKind::sphere_sweep: return visit(record_of<SphereSweepShape>(scene, shape));
-    case ShapeKind::superellipsoid: return visit(record_of<SuperellipsoidShape>(scene, shape));
-    case ShapeKind::ovus: return visit(record_of<OvusShape>(scene, shape));
-    case ShapeKind::blob: return visit(record_of<BlobShape>(scene, shape));
-    case ShapeKind::height_field: return visit(record_of<HeightFieldShape>(scene, shape));
-    case ShapeKind::polynomial: return visit(record_of<PolynomialShape>(scene, shape));
-    case ShapeKind::julia_fractal: return visit(record_of<JuliaFractalShape>(scene, shape));
-    case ShapeKind::parametric: return visit(record_of<ParametricShape>(scene, shape));
-    case ShapeKind::isosurface: return visit(record_of<IsosurfaceShape>(scene, shape));
-    case ShapeKind::mesh: return visit(record_of<MeshShape>(scene, shape));
-    default: return visit(record_of<SphereShape>(scene, shape));
+    case ShapeKind::sphere: return visit_as<SphereShape, simple>(scene, shape, visit);
+    case ShapeKind::plane: return visit_as<PlaneShape, simple>(scene, shape, visit);
+    case ShapeKind::box: return visit_as<BoxShape, simple>(scene, shape, visit);
+    case ShapeKind::cone: return visit_as<ConeShape, simple>(scene, shape, visit);
+    case ShapeKind::disc: return visit_as<DiscShape, simple>(scene, shape, visit);
+    case ShapeKind::torus: return visit_as<TorusShape, simple>(scene, shape, visit);
+    case ShapeKind::quadric: return visit_as<QuadricShape, simple>(scene, shape, visit);
+    case ShapeKind::prism: return visit_as<PrismShape, complex>(scene, shape, visit);
+    case ShapeKind::polygon: return visit_as<PolygonShape, complex>(scene, shape, visit);
+    case ShapeKind::lathe: return visit_as<LatheShape, complex>(scene, shape, visit);
+    case ShapeKind::sor: return visit_as<SorShape, complex>(scene, shape, visit);
+    case ShapeKind::sphere_sweep: return visit_as<SphereSweepShape, complex>(scene, shape, visit);
+    case ShapeKind::superellipsoid: return visit_as<SuperellipsoidShape, complex>(scene, shape, visit);
+    case ShapeKind::ovus: return visit_as<OvusShape, complex>(scene, shape, visit);
+    case ShapeKind::blob: return visit_as<BlobShape, complex>(scene, shape, visit);
+    case ShapeKind::height_field: return visit_as<HeightFieldShape, complex>(scene, shape, visit);
+    case ShapeKind::polynomial: return visit_as<PolynomialShape, complex>(scene, shape, visit);
+    case ShapeKind::julia_fractal: return visit_as<JuliaFractalShape, complex>(scene, shape, visit);
+    case ShapeKind::parametric: return visit_as<ParametricShape, complex>(scene, shape, visit);
+    case ShapeKind::isosurface: return visit_as<IsosurfaceShape, feature::isosurfaces>(scene, shape, visit);
+    case ShapeKind::mesh: return visit_as<MeshShape, complex>(scene, shape, visit);
   }
 }
 
-}  // namespace wfrt
+}  // namespace wfrt::inline WFRT_TARGET

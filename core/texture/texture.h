@@ -1,78 +1,91 @@
-// What the stages see of textures: at a point, a texture is one or more stacks of layers.
+// At a point, a texture is one or more stacks of layers, each stack with a share. A LayerSink takes them:
+//   void begin_stack(Float share);
+//   Mask add_layer(const LayerSample&, Mask lanes);  from the top down; returns the lanes that want the next layer
+//   void end_stack(Mask lanes);
 #pragma once
 
-#include "core/colour.h"
-#include "core/finish.h"
-#include "core/tables.h"
-#include "core/texture/records.h"
-#include "core/transform.h"
+#include "core/texture/blend.h"
+#include "core/texture/normal.h"
+#include "core/texture/pigment.h"
 
-namespace wfrt {
-
-struct SceneView;
-
-struct Texture {
-  // A plain texture is one layer of one colour with no normal, and has no program.
-  Rgbft colour;
-  Index finish = 0;
-  Index program = no_index;
-  // Upper bounds over all points, by which queues are sized.
-  std::uint8_t most_layers = 1;
-  std::uint8_t most_bounces = 0;  // one for each reflective layer and one for each stack that light can pass
-  bool translucent = false;
-  bool needs_uv = false;
-
-  WFRT_HD bool plain() const { return program == no_index; }
-};
-
-template <template <class> class Array>
-struct TextureTables {
-  Array<Texture> textures;
-  Array<Finish> finishes;
-  Array<TextureProgram> programs;
-  Array<Layer> layers;
-  Array<Pattern> patterns;
-  Array<Warp> warps;
-  Array<MapEntry> entries;
-  Array<ImageRecord> images;
-  Array<std::uint8_t> image_bytes;
-  Array<float> reals;
-  Array<NoiseTables> noise;  // one, or none in a scene without noise
-
-  static auto arrays(auto& t) {
-    return std::tie(t.textures, t.finishes, t.programs, t.layers, t.patterns, t.warps, t.entries, t.images,
-                    t.image_bytes, t.reals, t.noise);
-  }
-};
-
-// Where a texture is looked at. Points and vectors are in scene space.
-struct TextureSite {
-  Affine3d to_texture;
-  Vec3d point;
-  Vec3f normal;  // turned to face the ray
-  Vec3f direction;
-  Vec2d uv;
-  bool uv_mapped = false;  // the object asks for its whole texture at (u, v, 0)
-};
+namespace wfrt::inline WFRT_TARGET {
 
 struct LayerSample {
-  Rgbft pigment;
-  Vec3f normal;
+  RgbftLanes pigment;
+  Float3 normal;  // perturbed
   Index finish;
-  float share;           // of its stack in a blend of textures
-  std::uint32_t on_top;  // not 0 for the first layer of a stack
 };
-inline constexpr int max_layer_samples = 32;
 
-// Writes the stacks of a texture that is not plain, each from the top down to its first opaque layer, and returns the
-// number of layers. Without `bumps` every layer gets the site's normal.
-WFRT_OUTLINE int sample_texture(const SceneView& scene, Index texture, const TextureSite& site, bool bumps,
-                                LayerSample* layers);
-// For skies and cameras, at a point of the pigment's or normal's own space.
-WFRT_OUTLINE Rgbft pigment_at(const SceneView& scene, Index pigment, Vec3d point);
-WFRT_OUTLINE Vec3f bumped_normal(const SceneView& scene, Index normal_pattern, Vec3d point, Vec3f normal);
+// Where a texture is looked at, and for how much it counts.
+struct TextureSite {
+  BumpFrame frame;  // from scene space to the texture's
+  Double3 point;    // in the texture's space
+  Float share;
+};
 
-// The sum of octaves of the scene's scalar noise, for fog and iridescence.
-WFRT_OUTLINE float turbulence_at(const SceneView& scene, const Turbulence& turbulence, Vec3d point);
+template <class LayerSink>
+WFRT_INLINE void add_single_layer(const LayerSample& layer, Float share, Mask active, LayerSink& sink) {
+  sink.begin_stack(share);
+  sink.add_layer(layer, active);
+  sink.end_stack(active);
+}
 
-}  // namespace wfrt
+template <class LayerSink>
+WFRT_INLINE void add_stack(const SceneView& scene, Range layers, const TextureSite& site, PatternHit& hit, bool bumps,
+                           Mask active, LayerSink& sink) {
+  const Float3 normal = hit.normal;
+  sink.begin_stack(site.share);
+  Mask lanes = active;
+  for (Index i = layers.first; i < layers.end() && any(lanes); ++i) {
+    const Layer& layer = scene.texturing.layers[i];
+    // A layer's pigment sees that layer's normal.
+    if (bumps && layer.normal != no_index)
+      hit.normal = perturbed_normal(scene, layer.normal, site.point, site.frame, hit, lanes);
+    const LayerSample sample{.pigment = layer.pigment == no_index
+                                            ? RgbftLanes(layer.colour)
+                                            : pigment_at(scene, layer.pigment, site.point, &hit, lanes),
+                             .normal = hit.normal,
+                             .finish = layer.finish};
+    hit.normal = normal;
+    lanes = sink.add_layer(sample, lanes);
+  }
+  sink.end_stack(active);
+}
+
+// Hands a texture's stacks to the sink. Without `bumps` every layer gets the hit's normal.
+template <class LayerSink>
+WFRT_HD_NOINLINE void add_texture(const SceneView& scene, Index texture, TextureSite& site, PatternHit& hit, bool bumps,
+                                  Mask active, LayerSink& sink) {
+  struct Frame {
+    TextureSite site;
+    MapCursor cursor;
+  };
+  const auto& tables = scene.texturing;
+  [[maybe_unused]] MapStack<Frame> stack;
+  for (;;) {
+    const Texture& record = tables.textures[texture];
+    if (record.plain()) {
+      add_single_layer({record.colour, hit.normal, record.finish}, site.share, active, sink);
+    } else if (const TextureProgram& program = tables.programs[record.program]; program.pattern == no_index) {
+      add_stack(scene, program.layers, site, hit, bumps, active, sink);
+    } else if constexpr (compiled_with(feature::nested_textures)) {
+      const Pattern& pattern = tables.patterns[program.pattern];
+      const MapCursor cursor = enter_map(scene, pattern, &hit, site.point, active, [&](const Double3& inner) {
+        return map_position(scene, pattern, inner, &hit, active);
+      });
+      if (bumps) site.frame = frame_within(scene, pattern, site.frame);
+      site.frame.of_map = true;
+      stack.push() = {site, cursor};
+    }
+    if (!compiled_with(feature::nested_textures) || stack.empty()) return;
+    Frame& frame = stack.top();
+    const MapCursor::Step step = frame.cursor.take(scene);
+    texture = step.entry.child;
+    site = frame.site;
+    site.share *= step.share;
+    active = step.lanes;
+    if (frame.cursor.done()) stack.pop();
+  }
+}
+
+}  // namespace wfrt::inline WFRT_TARGET

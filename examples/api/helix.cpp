@@ -1,4 +1,4 @@
-// helix [PICTURE]: builds a double helix of spheres and rods, renders it, and reports on the result.
+// helix [PICTURE]: builds a double helix of spheres and cylinders, renders it, and reports on the result.
 #include <wfrt/wfrt.h>
 
 #include <cmath>

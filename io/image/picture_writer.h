@@ -6,8 +6,8 @@
 #include <optional>
 #include <stdexcept>
 
-#include "core/picture.h"
-#include "core/scene.h"
+#include "core/scene/picture.h"
+#include "core/scene/scene.h"
 
 namespace wfrt {
 

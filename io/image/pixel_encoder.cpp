@@ -73,7 +73,7 @@ void PixelEncoder::encode_with(const Pixel* pixels, int count, std::uint8_t* out
     const float alpha = pixel->alpha;
     if (std::is_integral_v<Sample> && with_alpha && alpha > 1e-6F) colour = colour / alpha;
     if (only_grey) {
-      store(curve(grey(colour)));
+      store(curve(luminance(colour)));
     } else {
       store(curve(colour.x));
       store(curve(colour.y));

@@ -1,6 +1,6 @@
 #include "io/lua/sandbox.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cstdlib>
 #include <fstream>

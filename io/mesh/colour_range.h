@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/colour.h"
+#include "core/math/colour.h"
 
 namespace wfrt {
 
@@ -8,7 +8,7 @@ namespace wfrt {
 class ColourRange {
  public:
   void add(Rgb colour) {
-    highest_ = max(highest_, largest(colour));
+    highest_ = max(highest_, max_component(colour));
     for (int i = 0; i < 3; ++i) whole_ = whole_ && colour[i] == std::floor(colour[i]);
   }
   bool is_bytes() const { return highest_ > (whole_ ? 1 : brightest); }

@@ -2,7 +2,7 @@
 //   Vertex 12  -0.04 0.034 1.5e-3 {normal=(0 1 0) uv=(.5 0)}
 //   Face 7  12 40 41 {mat="red brick" rgb=(1 0 0)}
 //   Corner 12 7 {normal=(1 0 0)}
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <unordered_map>

@@ -183,7 +183,7 @@ Vec3d MeshAssembler::place_vertices() {
     for (const Index vertex : {face.x, face.y, face.z}) box.add(positions_[vertex]);
   }
   Vec3d origin;
-  if (const double size = largest(box.size()); size > 1e-30 && largest(abs(box.centre())) > far * size) {
+  if (const double size = max_component(box.size()); size > 1e-30 && max_component(abs(box.centre())) > far * size) {
     const double step = std::exp2(std::ceil(std::log2(size)));
     for (int axis = 0; axis < 3; ++axis) origin.at(axis) = std::round(box.centre()[axis] / step) * step;
   }

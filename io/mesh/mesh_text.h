@@ -5,7 +5,7 @@
 #include <string_view>
 #include <vector>
 
-#include "core/vector.h"
+#include "core/math/vector.h"
 #include "io/mesh/mesh_messages.h"
 
 namespace wfrt {

@@ -175,7 +175,7 @@ class MaterialReader {
 
   void warn_of_what_is_left_out() {
     const auto is_tinted = [](const std::optional<Stated<Rgb>>& given) {
-      return given && largest(given->value) != smallest(given->value);
+      return given && max_component(given->value) != min_component(given->value);
     };
     if (is_tinted(diffuse_) && diffuse_map_) warn_at(diffuse_->offset, "this colour is replaced by map_Kd");
     if (is_tinted(filter_)) warn_at(filter_->offset, "Tf is ignored; only d and Tr let light pass");

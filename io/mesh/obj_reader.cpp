@@ -1,6 +1,6 @@
 // Wavefront OBJ files. They and their materials are read here because tinyobjloader takes a malformed or infinite
 // number for 0 without a word, and gives no line for a bad index.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <list>

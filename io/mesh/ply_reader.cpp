@@ -1,6 +1,6 @@
 // PLY, binary or text. Its header lists elements and their properties; those that mean nothing here are skipped, with a
 // warning.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <bit>

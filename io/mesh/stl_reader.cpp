@@ -1,6 +1,6 @@
 // STL, binary or text. Its normals only repeat what the corners say, and are often wrong, so they are skipped.
 #include <endian.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <bit>
 #include <cstring>

@@ -12,7 +12,7 @@ namespace {
 struct WaitingObject {
   Object object;
   TextureModel default_texture;
-  std::size_t spheres, rods, triangles;
+  std::size_t spheres, cylinders, triangles;
 };
 
 // A multiple of a power of two, so that round coordinates stay exact, and zero unless the camera is far from zero
@@ -31,7 +31,7 @@ Vec3d origin_near(Vec3d eye, std::vector<double> distances) {
 class SceneBuilder::State {
  public:
   State(Diagnostics& diagnostics, bool quick_colours)
-      : textures(scene, diagnostics, quick_colours), skins_(scene, textures, diagnostics) {}
+      : textures(scene, diagnostics, quick_colours), materials_(scene, textures, diagnostics) {}
 
   void add(Object object, const std::function<Place()>& blame) {
     if (add_simple(object)) return;
@@ -39,7 +39,7 @@ class SceneBuilder::State {
       heaviest_ = 2 * weight;
       heaviest_place_ = blame();
     }
-    waiting_.push_back({std::move(object), default_texture, spheres_.size(), rods_.size(), triangles_.size()});
+    waiting_.push_back({std::move(object), default_texture, spheres_.size(), cylinders_.size(), triangles_.size()});
   }
 
   void flatten() {
@@ -54,24 +54,24 @@ class SceneBuilder::State {
     const SharingPlan plan(roots);
     if (!(plan.weight() <= max_scene_weight)) fail_too_large(heaviest_place_);
 
-    Flattener flattener(scene, skins_, plan, heaviest_place_);
-    const std::size_t spheres = spheres_.size(), rods = rods_.size(), triangles = triangles_.size();
-    flattener.top_group().reserve(spheres, rods, triangles);
+    Flattener flattener(scene, materials_, plan, heaviest_place_);
+    const std::size_t spheres = spheres_.size(), cylinders = cylinders_.size(), triangles = triangles_.size();
+    flattener.top_group().reserve(spheres, cylinders, triangles);
     const auto drain = [&](auto& simple, std::size_t left) {
       for (; simple.size() > left; simple.pop_front()) flattener.add(simple.front());
     };
     for (const WaitingObject& waiting : waiting_) {
       drain(spheres_, spheres - waiting.spheres);
-      drain(rods_, rods - waiting.rods);
+      drain(cylinders_, cylinders - waiting.cylinders);
       drain(triangles_, triangles - waiting.triangles);
       flattener.add(waiting.object, waiting.default_texture);
     }
     drain(spheres_, 0);
-    drain(rods_, 0);
+    drain(cylinders_, 0);
     drain(triangles_, 0);
     flattener.finish();
     waiting_.clear();
-    if (skins_.met_photon_target()) skins_.report(photons);
+    if (materials_.met_photon_target()) materials_.report(photons);
   }
 
   Scene scene;
@@ -80,7 +80,8 @@ class SceneBuilder::State {
   Lack photons;
 
  private:
-  // Large scenes are mostly lone spheres, cylinders and triangles. They get their skins now and wait in a small form.
+  // Large scenes are mostly lone spheres, cylinders and triangles. They get their materials now and wait in a small
+  // form.
   bool add_simple(const Object& object) {
     const TextureModel& texture = object.paint.texture ? object.paint.texture : default_texture;
     if (object.trim || object.inverted || object.interior_paint.texture || (object.flags & uv_mapped) != 0 ||
@@ -88,39 +89,41 @@ class SceneBuilder::State {
       return false;
     if (const auto* triangle = std::get_if<TriangleModel>(&object.body)) {
       triangles_.push_back(
-          simple_triangle(*triangle, object.transform, simple_skin(object, texture), scene.geometry.normals));
+          simple_triangle(*triangle, object.transform, simple_material(object, texture), scene.geometry.normals));
       return true;
     }
     const auto keep = [&](auto simple, auto& list) {
       if (!simple) return false;
-      simple->skin = simple_skin(object, texture);
+      simple->material = simple_material(object, texture);
       list.push_back(*simple);
       return true;
     };
     const auto* shape = std::get_if<ShapeModel>(&object.body);
     return shape != nullptr && (keep(simple_sphere(*shape, object.transform), spheres_) ||
-                                keep(simple_rod(*shape, object.transform), rods_));
+                                keep(simple_cylinder(*shape, object.transform), cylinders_));
   }
 
-  Index simple_skin(const Object& object, const TextureModel& texture) {
+  Index simple_material(const Object& object, const TextureModel& texture) {
     const bool bare = !object.interior && !object.lack && !object.hollow && !object.photon_target &&
                       object.hidden_from == 0 && object.flags == 0;
-    auto& recent = recent_skins_[std::hash<TextureModel>{}(texture) % recent_skins_.size()];
+    auto& recent = recent_materials_[std::hash<TextureModel>{}(texture) % recent_materials_.size()];
     if (bare && recent.first == texture) return recent.second;
-    const Index skin = skins_.skin(skins_.descend(skins_.begin(default_texture, {}), object, {}), false);
+    const Index material =
+        materials_.material(materials_.descend(materials_.begin(default_texture, {}), object, {}), false);
     // A translucent object needs an interior of its own.
-    if (bare && (scene.skins[skin].flags & translucent_skin) == 0) recent = {texture, skin};
-    return skin;
+    if (bare && (scene.materials[material].flags & translucent_material) == 0) recent = {texture, material};
+    return material;
   }
 
   // From the eye to the far side of some of the objects.
   std::vector<double> sample_distances(Vec3d eye) const {
     constexpr std::size_t samples = 256;
-    const std::size_t stride = (spheres_.size() + rods_.size() + triangles_.size() + waiting_.size()) / samples + 1;
+    const std::size_t stride =
+        (spheres_.size() + cylinders_.size() + triangles_.size() + waiting_.size()) / samples + 1;
     std::vector<double> distances;
     for (std::size_t i = 0; i < spheres_.size(); i += stride)
       distances.push_back(length(spheres_[i].model.centre - eye) + spheres_[i].model.radius);
-    for (std::size_t i = 0; i < rods_.size(); i += stride) distances.push_back(length(rods_[i].base - eye));
+    for (std::size_t i = 0; i < cylinders_.size(); i += stride) distances.push_back(length(cylinders_[i].base - eye));
     for (std::size_t i = 0; i < triangles_.size(); i += stride)
       distances.push_back(length(triangles_[i].corners[0] - eye));
     for (std::size_t i = 0; i < waiting_.size(); i += stride) {
@@ -130,10 +133,10 @@ class SceneBuilder::State {
     return distances;
   }
 
-  SkinWriter skins_;
-  std::array<std::pair<TextureModel, Index>, 61> recent_skins_;
+  MaterialBuilder materials_;
+  std::array<std::pair<TextureModel, Index>, 61> recent_materials_;
   std::deque<SimpleSphere> spheres_;
-  std::deque<SimpleRod> rods_;
+  std::deque<SimpleCylinder> cylinders_;
   std::deque<SimpleTriangle> triangles_;
   std::deque<WaitingObject> waiting_;
   double heaviest_ = 0;

@@ -2,7 +2,7 @@
 
 #include <memory>
 
-#include "core/scene.h"
+#include "core/scene/scene.h"
 #include "io/model/object.h"
 #include "io/model/texture_builder.h"
 
@@ -15,7 +15,7 @@ class SceneBuilder {
   explicit SceneBuilder(Diagnostics& diagnostics, bool quick_colours = false);
   ~SceneBuilder();
 
-  // For the settings, fogs, rainbows and sky pigments. Geometry, skins and lights are the builder's.
+  // For the settings, fogs, rainbows and sky pigments. Geometry, materials and lights are the builder's.
   Scene& scene();
   TextureBuilder& textures();
 

@@ -44,7 +44,7 @@ bool shows_own_caps(const Object& object) {
 
 class TreeMaker {
  public:
-  TreeMaker(SolidWriter& solids, SkinWriter* skins) : solids_(solids), skins_(skins) {}
+  TreeMaker(SolidWriter& solids, MaterialBuilder* materials) : solids_(solids), materials_(materials) {}
 
   void add(const Object& object, const Affine3d& parent_place, const Spot& entered) {
     const bool clipped = object.trim && object.trim->clip;
@@ -54,7 +54,7 @@ class TreeMaker {
     visit(object, parent_place,
           {entered, tree.add_branch(no_index, how), object.inverted, false, {.high = Ranks::count_of(object)}});
     walk_.run([&](const Object& part, State& parent) {
-      const Spot spot = parent.spot.enter(part, parent.clipping ? nullptr : skins_);
+      const Spot spot = parent.spot.enter(part, parent.clipping ? nullptr : materials_);
       visit(part, parent.spot.place,
             {spot, parent.branch, parent.inverted != part.inverted, parent.clipping,
              parent.ranks.take(part, parent.turns_order)});
@@ -83,7 +83,7 @@ class TreeMaker {
       // Endless parts that bound each other along their own axes no longer do once they are turned.
       const Bounds3d whole = transformed(extent_of(object).surface, parent_place);
       if (!whole.empty() && is_bounded(whole))
-        state.spot.promised = state.spot.promised.overlap(whole.padded(1e-9 * largest(whole.size())));
+        state.spot.promised = state.spot.promised.overlap(whole.padded(1e-9 * max_component(whole.size())));
     }
     if (object.trim && object.trim->clip) {
       state.branch = tree.add_branch(state.branch, Combination::intersection);
@@ -102,11 +102,13 @@ class TreeMaker {
 
   void add_leaf(const Object& object, const State& state) {
     const Spot& spot = state.spot;
-    const bool skinned = skins_ != nullptr && !state.clipping;
-    const std::vector<Index> textures = skinned ? skins_->part_textures(object, spot.look) : std::vector<Index>{};
+    const bool has_material = materials_ != nullptr && !state.clipping;
+    const std::vector<Index> textures =
+        has_material ? materials_->part_textures(object, spot.look) : std::vector<Index>{};
     Solid solid = solids_.make(object.body, spot.place, textures);
-    if (skins_ != nullptr)
-      solid.skin = skinned ? skins_->skin(spot.look, state.inverted, spot.place, textures) : skins_->unseen_skin();
+    if (materials_ != nullptr)
+      solid.material = has_material ? materials_->material(spot.look, state.inverted, spot.place, textures)
+                                    : materials_->unseen_material();
     Extent extent = extent_of_leaf(object.body, spot.place);
     extent.surface = spot.limited(extent.surface);
     const bool first =
@@ -129,20 +131,21 @@ class TreeMaker {
   }
 
   SolidWriter& solids_;
-  SkinWriter* skins_;
+  MaterialBuilder* materials_;
   ObjectWalk<State> walk_;
 };
 
 // A cutaway surface lets light pass if a texture that it can borrow does.
-void lend_to_cutaways(const Scene& scene, SkinWriter& skins, std::vector<CsgTree::Leaf>& leaves) {
+void lend_to_cutaways(const Scene& scene, MaterialBuilder& materials, std::vector<CsgTree::Leaf>& leaves) {
   const auto has = [&](const CsgTree::Leaf& leaf, std::uint32_t flag) {
-    return (scene.skins[leaf.solid.skin].flags & flag) != 0;
+    return (scene.materials[leaf.solid.material].flags & flag) != 0;
   };
-  for (const std::uint32_t flag : {translucent_skin, needs_uv}) {
+  for (const std::uint32_t flag : {translucent_material, needs_uv}) {
     const auto lender = std::find_if(leaves.begin(), leaves.end(), [&](const auto& leaf) { return has(leaf, flag); });
     if (lender == leaves.end()) continue;
     for (CsgTree::Leaf& leaf : leaves) {
-      if (has(leaf, cutaway_textures)) leaf.solid.skin = skins.borrowing(leaf.solid.skin, lender->solid.skin);
+      if (has(leaf, cutaway_textures))
+        leaf.solid.material = materials.borrowing(leaf.solid.material, lender->solid.material);
     }
   }
 }
@@ -155,11 +158,11 @@ bool needs_csg(const Object& object) {
   return object.compound() != nullptr && combination_of(*object.compound(), object.inverted) != Combination::join;
 }
 
-std::vector<FoundLight> flatten_csg(Scene& scene, SolidWriter& solids, SkinWriter& skins, const Object& object,
+std::vector<FoundLight> flatten_csg(Scene& scene, SolidWriter& solids, MaterialBuilder& materials, const Object& object,
                                     const Affine3d& parent_place, const Spot& entered, std::vector<Solid>& seen) {
-  TreeMaker maker(solids, &skins);
+  TreeMaker maker(solids, &materials);
   maker.add(object, parent_place, entered);
-  lend_to_cutaways(scene, skins, maker.tree.leaves());
+  lend_to_cutaways(scene, materials, maker.tree.leaves());
   maker.tree.write(scene, &seen);
   return std::move(maker.lights);
 }

@@ -13,11 +13,11 @@ constexpr std::ptrdiff_t most_siblings = 4;
 // Room for rounding: a point computed on a surface must still be within the boxes of the solids that it touches.
 Bounds3f roomy(const Bounds3d& box) {
   if (box.empty()) return {};
-  return narrow(box.padded(box.finite() ? 1e-6 * largest(box.size()) : 1e-9));
+  return narrow(box.padded(box.finite() ? 1e-6 * max_component(box.size()) : 1e-9));
 }
 
 CsgOp op_of(Combination how) {
-  return how == Combination::join ? CsgOp::join : how == Combination::merge ? CsgOp::merge : CsgOp::intersection;
+  return how == Combination::join ? CsgOp::union_ : how == Combination::merge ? CsgOp::merge : CsgOp::intersection;
 }
 
 }  // namespace
@@ -118,7 +118,7 @@ Index CsgTree::gather(Combination how, Index* first, Index* last) {
     Bounds3d centres;
     std::for_each(first, last, [&](Index at) { centres.add(centre(at)); });
     const Vec3d size = centres.size();
-    const int axis = size.x == largest(size) ? 0 : size.y == largest(size) ? 1 : 2;
+    const int axis = size.x == max_component(size) ? 0 : size.y == max_component(size) ? 1 : 2;
     Index* middle = first + (last - first) / 2;
     std::nth_element(first, middle, last, [&](Index a, Index b) { return centre(a)[axis] < centre(b)[axis]; });
     group.children = {gather(how, first, middle), gather(how, middle, last)};

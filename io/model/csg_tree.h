@@ -3,7 +3,7 @@
 #include <functional>
 #include <vector>
 
-#include "core/scene.h"
+#include "core/scene/scene.h"
 #include "io/model/extent.h"
 #include "io/model/shape.h"
 

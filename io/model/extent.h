@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/transform.h"
+#include "core/math/transform.h"
 
 namespace wfrt {
 
@@ -43,7 +43,7 @@ struct Extent {
 // Beyond this, single precision boxes are of no use to an accelerator.
 inline bool is_bounded(const Bounds3d& box) {
   constexpr double reach = 1e9;
-  return box.empty() || largest(max(abs(box.low), abs(box.high))) < reach;
+  return box.empty() || max_component(max(abs(box.low), abs(box.high))) < reach;
 }
 
 }  // namespace wfrt

@@ -12,12 +12,13 @@ bool affects_light(const Interior& interior) { return interior.ior != 1 || inter
 
 }  // namespace
 
-Flattener::Flattener(Scene& scene, SkinWriter& skins, const SharingPlan& plan, Place heaviest)
+Flattener::Flattener(Scene& scene, MaterialBuilder& materials, const SharingPlan& plan, Place heaviest)
     : scene_(scene),
-      skins_(skins),
+      materials_(materials),
       plan_(plan),
-      solids_(skins.textures(), [&skins](const TextureModel& texture) { return skins.add_texture(texture); }),
-      unseen_solids_(skins.textures()),
+      solids_(materials.textures(),
+              [&materials](const TextureModel& texture) { return materials.add_texture(texture); }),
+      unseen_solids_(materials.textures()),
       top_(scene),
       eye_(scene.settings.camera.location),
       heaviest_(std::move(heaviest)) {
@@ -27,25 +28,27 @@ Flattener::Flattener(Scene& scene, SkinWriter& skins, const SharingPlan& plan, P
 void Flattener::add(const Object& object, const TextureModel& default_texture) {
   const Affine3d to_scene = translation(-scene_.settings.origin);
   const std::size_t known = enclosures_.size();
-  flatten(object, {to_scene, skins_.begin(default_texture, to_scene)}, top_);
+  flatten(object, {to_scene, materials_.begin(default_texture, to_scene)}, top_);
   for (std::size_t i = known; i < enclosures_.size(); ++i)
-    enclosures_[i].interior = skins_.interior_of(enclosures_[i].filling);
+    enclosures_[i].interior = materials_.interior_of(enclosures_[i].filling);
 }
 
 void Flattener::add(SimpleSphere sphere) {
   sphere.model.centre -= scene_.settings.origin;
-  if (distance_from(sphere, eye_) < 0) enclosures_.push_back({.interior = scene_.skins[sphere.skin].interior});
+  if (distance_from(sphere, eye_) < 0) enclosures_.push_back({.interior = scene_.materials[sphere.material].interior});
   if (!needs_double(sphere, eye_)) return top_.add(sphere);
-  add_solid(ShapeModel{sphere.model}, {}, sphere.skin, {}, top_);
+  add_solid(ShapeModel{sphere.model}, {}, sphere.material, {}, top_);
 }
 
-void Flattener::add(SimpleRod rod) {
-  rod.base -= scene_.settings.origin;
-  rod.cap -= scene_.settings.origin;
-  if (distance_from(rod, eye_) < 0) enclosures_.push_back({.interior = scene_.skins[rod.skin].interior});
-  if (!needs_double(rod, eye_)) return top_.add(rod);
-  const std::uint16_t flags = rod.capped ? 0 : open_shape;
-  add_solid(ShapeModel{ConeModel{rod.base, rod.radius, rod.cap, rod.radius}, flags}, {}, rod.skin, {}, top_);
+void Flattener::add(SimpleCylinder cylinder) {
+  cylinder.base -= scene_.settings.origin;
+  cylinder.cap -= scene_.settings.origin;
+  if (distance_from(cylinder, eye_) < 0)
+    enclosures_.push_back({.interior = scene_.materials[cylinder.material].interior});
+  if (!needs_double(cylinder, eye_)) return top_.add(cylinder);
+  const std::uint16_t flags = cylinder.capped ? 0 : open_shape;
+  add_solid(ShapeModel{ConeModel{cylinder.base, cylinder.radius, cylinder.cap, cylinder.radius}, flags}, {},
+            cylinder.material, {}, top_);
 }
 
 void Flattener::add(SimpleTriangle triangle) {
@@ -74,7 +77,7 @@ void Flattener::flatten(const Object& object, const Spot& spot, GroupDraft& grou
 }
 
 void Flattener::visit(const Object& object, const Spot& outer, GroupDraft& group, ObjectWalk<Spot>& walk) {
-  Spot spot = outer.enter(object, &skins_);
+  Spot spot = outer.enter(object, &materials_);
   if (const LightModel* light = object.light()) return add_light(*light, spot, walk);
   const bool on_top = &group == &top_;
   const bool splits = object.compound() != nullptr && !needs_csg(object);
@@ -88,7 +91,8 @@ void Flattener::visit(const Object& object, const Spot& outer, GroupDraft& group
 
   spend(splits || object.mesh() != nullptr ? 1 : weight_of(object));
   if (needs_csg(object)) {
-    for (const FoundLight& found : flatten_csg(scene_, solids_, skins_, object, outer.place, spot, group.solids())) {
+    for (const FoundLight& found :
+         flatten_csg(scene_, solids_, materials_, object, outer.place, spot, group.solids())) {
       add_light(*found.light, found.spot, walk);
     }
   } else if (splits) {
@@ -96,7 +100,8 @@ void Flattener::visit(const Object& object, const Spot& outer, GroupDraft& group
   } else if (object.mesh() != nullptr) {
     add_mesh(object, spot, group);
   } else if (const auto* triangle = std::get_if<TriangleModel>(&object.body)) {
-    group.add(simple_triangle(*triangle, spot.place, skins_.skin(spot.look, object.inverted), scene_.geometry.normals));
+    group.add(simple_triangle(*triangle, spot.place, materials_.material(spot.look, object.inverted),
+                              scene_.geometry.normals));
   } else {
     add_shape(object, spot, group);
   }
@@ -104,40 +109,42 @@ void Flattener::visit(const Object& object, const Spot& outer, GroupDraft& group
 
 void Flattener::add_shape(const Object& object, const Spot& spot, GroupDraft& group) {
   const auto& shape = std::get<ShapeModel>(object.body);
-  const Index skin = skins_.skin(spot.look, object.inverted, spot.place, skins_.part_textures(object, spot.look));
+  const Index material =
+      materials_.material(spot.look, object.inverted, spot.place, materials_.part_textures(object, spot.look));
   const auto add_simple = [&](auto simple) {
     if (!simple || (&group == &top_ && needs_double(*simple, eye_))) return false;
-    simple->skin = skin;
+    simple->material = material;
     group.add(*simple);
     return true;
   };
-  const bool own_uv = (scene_.skins[skin].flags & needs_uv) != 0 && has_own_uv(shape.kind());
-  if (!own_uv && (add_simple(simple_sphere(shape, spot.place)) || add_simple(simple_rod(shape, spot.place)))) return;
+  const bool own_uv = (scene_.materials[material].flags & needs_uv) != 0 && has_own_uv(shape.kind());
+  if (!own_uv && (add_simple(simple_sphere(shape, spot.place)) || add_simple(simple_cylinder(shape, spot.place))))
+    return;
 
   if (const auto* plane = std::get_if<PlaneModel>(&shape.form); plane != nullptr && &group == &top_) {
     const PlaneModel placed = transformed(*plane, spot.place);
-    scene_.geometry.planes.push_back({placed.normal, placed.distance, skin});
+    scene_.geometry.planes.push_back({placed.normal, placed.distance, material});
     return;
   }
-  add_solid(object.body, spot, skin, {}, group);
+  add_solid(object.body, spot, material, {}, group);
 }
 
 void Flattener::add_mesh(const Object& object, const Spot& spot, GroupDraft& group) {
-  const std::vector<Index> textures = skins_.part_textures(object, spot.look);
-  const Index skin = skins_.skin(spot.look, object.inverted, spot.place, textures);
+  const std::vector<Index> textures = materials_.part_textures(object, spot.look);
+  const Index material = materials_.material(spot.look, object.inverted, spot.place, textures);
   // A mesh that cannot be an instance still shares its triangles as a solid.
-  if (&group == &top_ && plan_.shares(object)) return add_solid(object.body, spot, skin, textures, group);
+  if (&group == &top_ && plan_.shares(object)) return add_solid(object.body, spot, material, textures, group);
   spend(weight_of(object));
-  group.add(*object.mesh(), spot.place, skin, textures);
+  group.add(*object.mesh(), spot.place, material, textures);
 }
 
-void Flattener::add_solid(const Object::Body& body, const Spot& spot, Index skin, const std::vector<Index>& textures,
-                          GroupDraft& group) {
+void Flattener::add_solid(const Object::Body& body, const Spot& spot, Index material,
+                          const std::vector<Index>& textures, GroupDraft& group) {
   const Bounds3d bounds = spot.limited(extent_of_leaf(body, spot.place).surface);
   if (bounds.empty()) return;
   Solid solid = solids_.make(body, spot.place, textures);
   solid.bounds = narrow(bounds);
-  solid.skin = skin;
+  solid.material = material;
   if (is_bounded(bounds)) {
     group.solids().push_back(solid);
   } else {
@@ -165,27 +172,26 @@ void Flattener::add_light(const LightModel& model, const Spot& spot, ObjectWalk<
 
 bool Flattener::add_instance(const Object& object, const Spot& spot) {
   const Look& look = spot.look;
-  const Index skin = skins_.instance_skin(look);
-  const Skin& worn = scene_.skins[skin];
-  const Interior interior = skins_.filling(look);
+  const Index material = materials_.instance_material(look);
+  const std::uint32_t flags = scene_.materials[material].flags;
+  const Interior interior = materials_.filling(look);
   // Instances share their interiors, and their parts cannot swap an inherited texture for the inner one.
   if (affects_light(interior) && scene_.settings.refraction == RefractionRule::interiors) return false;
   if (look.inner.texture != nullptr && object.compound() != nullptr) return false;
 
   const std::uint32_t state = (look.default_texture ? 1 : 0) | (look.hollow ? 2 : 0) | (interior.hollow != 0 ? 4 : 0);
-  const GroupKey key{shared_body(object),
-                     {worn.flags, look.hidden_from, look.asks_to_hide, state, hash_of_words(interior)}};
+  const GroupKey key{shared_body(object), {flags, look.hidden_from, look.asks_to_hide, state, hash_of_words(interior)}};
   auto group = groups_.find(key);
   if (group == groups_.end()) group = groups_.emplace(key, make_group(object, look)).first;
   spend(solid_weight);
   if (scene_.geometry.groups[group->second].bounds.empty()) return true;
-  scene_.geometry.instances.push_back({spot.place.inverse(), narrow(spot.place), group->second, skin});
+  scene_.geometry.instances.push_back({spot.place.inverse(), narrow(spot.place), group->second, material});
   return true;
 }
 
 Index Flattener::make_group(const Object& object, const Look& look) {
   GroupDraft group(scene_);
-  flatten(Object{object.body}, {.look = skins_.within_group(look)}, group);
+  flatten(Object{object.body}, {.look = materials_.within_group(look)}, group);
   return append(scene_.geometry.groups, group.commit());
 }
 

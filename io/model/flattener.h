@@ -13,13 +13,13 @@ namespace wfrt {
 class Flattener {
  public:
   // The scene's camera must be in scene space already. `heaviest` is blamed if the scene grows too large.
-  Flattener(Scene& scene, SkinWriter& skins, const SharingPlan& plan, Place heaviest);
+  Flattener(Scene& scene, MaterialBuilder& materials, const SharingPlan& plan, Place heaviest);
 
   GroupDraft& top_group() { return top_; }
   // Each is in the file's space.
   void add(const Object& object, const TextureModel& default_texture);
   void add(SimpleSphere sphere);
-  void add(SimpleRod rod);
+  void add(SimpleCylinder cylinder);
   void add(SimpleTriangle triangle);
   void finish();
 
@@ -31,14 +31,14 @@ class Flattener {
     Index filling = 0;
     Index interior = 0;
   };
-  // A body, and all of a look that its skins depend on.
+  // A body, and all of a look that its materials depend on.
   using GroupKey = std::pair<const void*, std::array<std::uint32_t, 5>>;
 
   void flatten(const Object& object, const Spot& spot, GroupDraft& group);
   void visit(const Object& object, const Spot& outer, GroupDraft& group, ObjectWalk<Spot>& walk);
   void add_shape(const Object& object, const Spot& spot, GroupDraft& group);
   void add_mesh(const Object& object, const Spot& spot, GroupDraft& group);
-  void add_solid(const Object::Body& body, const Spot& spot, Index skin, const std::vector<Index>& textures,
+  void add_solid(const Object::Body& body, const Spot& spot, Index material, const std::vector<Index>& textures,
                  GroupDraft& group);
   void add_light(const LightModel& model, const Spot& spot, ObjectWalk<Spot>& walk);
   bool add_instance(const Object& object, const Spot& spot);
@@ -48,7 +48,7 @@ class Flattener {
   void spend(double weight);
 
   Scene& scene_;
-  SkinWriter& skins_;
+  MaterialBuilder& materials_;
   const SharingPlan& plan_;
   SolidWriter solids_, unseen_solids_;
   GroupDraft top_;

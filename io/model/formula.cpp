@@ -5,6 +5,8 @@
 #include <optional>
 #include <string>
 
+#include "core/function/bytecode_vm.h"
+
 namespace wfrt {
 namespace {
 

@@ -2,14 +2,15 @@
 
 #include <algorithm>
 
-#include "core/function/opcode.h"
+#include "core/function/bytecode_vm.h"
+#include "core/texture/patterns/noise_tables.h"
 #include "io/model/host_scene.h"
 
 namespace wfrt {
 
 Index write_function(TextureBuilder& builder, const Function& function) {
   FunctionTables<Vector>& tables = builder.scene().functions;
-  if (function.uses_noise) builder.need_noise();
+  if (function.uses_noise) add_noise_tables(builder.scene());
   // A resource may add functions of its own, so none of this one's records is begun before all are there.
   std::vector<Index> resources;
   resources.reserve(function.resources.size());
@@ -29,12 +30,16 @@ FunctionEvaluator::FunctionEvaluator(const Function& function, std::shared_ptr<H
   if (function_ >= host_->view.functions.programs.size()) host_->view = host_->scene.view();
 }
 
-double FunctionEvaluator::operator()(Vec3d point) const { return function_at(host_->view, function_, point); }
+double FunctionEvaluator::operator()(Vec3d point) const { return function_at(host_->view, function_, point, true); }
+
+float FunctionEvaluator::in_single_precision(Vec3f point) const {
+  return function_at(host_->view, function_, point, true);
+}
 
 void FunctionEvaluator::call(const double* arguments, double* results) const {
   std::array<double, function_registers> registers;
   std::copy_n(arguments, parameters_, registers.begin());
-  results[0] = run_function<max_function_depth - 1>(host_->view, function_, registers.data(), results);
+  results[0] = run_function<max_function_depth - 1>(host_->view, function_, registers.data(), results, true);
 }
 
 FunctionEvaluator FunctionCache::evaluator(const Function& function, int noise_generator) {

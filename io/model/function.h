@@ -5,7 +5,7 @@
 #include <memory>
 #include <vector>
 
-#include "core/function/function.h"
+#include "core/scene/function_records.h"
 #include "io/error.h"
 
 namespace wfrt {
@@ -47,6 +47,7 @@ class FunctionEvaluator {
   FunctionEvaluator(const Function& function, std::shared_ptr<HostScene> host);
 
   double operator()(Vec3d point) const;
+  float in_single_precision(Vec3f point) const;
   // Takes one argument for each parameter and writes all results.
   void call(const double* arguments, double* results) const;
 

@@ -4,7 +4,7 @@
 #include <bit>
 #include <utility>
 
-#include "core/primitive.h"
+#include "core/intersect/primitive.h"
 #include "io/model/solid_writer.h"
 
 namespace wfrt {
@@ -24,17 +24,17 @@ Range move_to_end(Vector<T>& table, Vector<T>& records) {
 
 }  // namespace
 
-void GroupDraft::reserve(std::size_t spheres, std::size_t rods, std::size_t triangles) {
+void GroupDraft::reserve(std::size_t spheres, std::size_t cylinders, std::size_t triangles) {
   spheres_.reserve(spheres);
-  sphere_skins_.reserve(spheres);
+  sphere_materials_.reserve(spheres);
   known_spheres_.reserve(spheres);
-  rods_.reserve(rods);
+  cylinders_.reserve(cylinders);
   triangles_.reserve(triangles);
   scene_.geometry.vertices.reserve(scene_.geometry.vertices.size() + 3 * triangles + 1);
 }
 
-bool GroupDraft::hides(Index first_skin, Index later_skin) const {
-  return (scene_.skins[first_skin].hidden_from & ~scene_.skins[later_skin].hidden_from) == 0;
+bool GroupDraft::hides(Index first_material, Index later_material) const {
+  return (scene_.materials[first_material].hidden_from & ~scene_.materials[later_material].hidden_from) == 0;
 }
 
 void GroupDraft::add(const SimpleSphere& sphere) {
@@ -43,18 +43,19 @@ void GroupDraft::add(const SimpleSphere& sphere) {
   const auto next = static_cast<Index>(spheres_.size());
   const auto same = [&](Index i) {
     return spheres_[i].centre == record.centre && spheres_[i].radius == record.radius &&
-           hides(sphere_skins_[i], sphere.skin);
+           hides(sphere_materials_[i], sphere.material);
   };
   if (known_spheres_.find_or_note(hash_of_words(record), next, same) != next) return;
   spheres_.push_back(record);
-  sphere_skins_.push_back(sphere.skin);
+  sphere_materials_.push_back(sphere.material);
 }
 
-void GroupDraft::add(const SimpleRod& rod) {
-  const Vec3d span = rod.cap - rod.base;
-  if (!(rod.radius > 0) || span == Vec3d{}) return;
-  rods_.push_back({narrow((rod.base + rod.cap) * 0.5), static_cast<float>(rod.radius), narrow(normalize(span)),
-                   static_cast<float>(length(span) / 2), rod.skin, rod.capped ? 1U : 0U});
+void GroupDraft::add(const SimpleCylinder& cylinder) {
+  const Vec3d span = cylinder.cap - cylinder.base;
+  if (!(cylinder.radius > 0) || span == Vec3d{}) return;
+  cylinders_.push_back({narrow((cylinder.base + cylinder.cap) * 0.5), static_cast<float>(cylinder.radius),
+                        narrow(normalize(span)), static_cast<float>(length(span) / 2), cylinder.material,
+                        cylinder.capped ? 1U : 0U});
 }
 
 void GroupDraft::add(const SimpleTriangle& triangle) {
@@ -65,19 +66,20 @@ void GroupDraft::add(const SimpleTriangle& triangle) {
   const bool smooth = triangle.normals != no_index;
   const Index corners = smooth ? append(geometry.corners, Index3{0, 1, 2} + Index3::all(triangle.normals)) : no_index;
   const auto continues = [&](const TriangleRun& run) {
-    return run.skin == triangle.skin && (run.normals == no_index ? !smooth : run.normals + next - run.first == corners);
+    return run.material == triangle.material &&
+           (run.normals == no_index ? !smooth : run.normals + next - run.first == corners);
   };
   if (loose_run_ == no_index || !continues(geometry.triangle_runs[loose_run_])) {
-    loose_run_ = append(geometry.triangle_runs, {.skin = triangle.skin, .first = next, .normals = corners});
+    loose_run_ = append(geometry.triangle_runs, {.material = triangle.material, .first = next, .normals = corners});
     runs_.push_back(loose_run_);
   }
   triangles_.push_back({Index3{0, 1, 2} + Index3::all(static_cast<Index>(geometry.vertices.size())), loose_run_});
   for (const Vec3f& corner : {a, b, c}) geometry.vertices.push_back(corner);
 }
 
-void GroupDraft::add(const MeshModel& mesh, const Affine3d& place, Index skin, const std::vector<Index>& textures) {
+void GroupDraft::add(const MeshModel& mesh, const Affine3d& place, Index material, const std::vector<Index>& textures) {
   if (mesh.faces.empty()) return;
-  runs_.push_back(write_mesh(scene_.geometry, triangles_, mesh, place, skin, textures));
+  runs_.push_back(write_mesh(scene_.geometry, triangles_, mesh, place, material, textures));
   loose_run_ = no_index;
 }
 
@@ -87,7 +89,7 @@ std::vector<bool> GroupDraft::find_hidden_triangles() const {
     const Index3 at = triangles_[triangle].vertices;
     return std::array{geometry.vertices[at.x], geometry.vertices[at.y], geometry.vertices[at.z]};
   };
-  const auto skin_at = [&](Index triangle) { return geometry.triangle_runs[triangles_[triangle].run].skin; };
+  const auto material_at = [&](Index triangle) { return geometry.triangle_runs[triangles_[triangle].run].material; };
 
   // Few triangles have a twin. One bit a hash rules most out, at a fraction of the cost of an index.
   constexpr std::size_t bits_a_triangle = 8;
@@ -106,7 +108,7 @@ std::vector<bool> GroupDraft::find_hidden_triangles() const {
     if (!met_again[hashes[i] & (bits - 1)]) continue;
     const auto hides_it = [&](Index earlier) {
       const auto own = corners_of(i), other = corners_of(earlier);
-      return std::is_permutation(own.begin(), own.end(), other.begin()) && hides(skin_at(earlier), skin_at(i));
+      return std::is_permutation(own.begin(), own.end(), other.begin()) && hides(material_at(earlier), material_at(i));
     };
     hidden[i] = known.find_or_note(hashes[i], i, hides_it) != i;
   }
@@ -139,9 +141,9 @@ Group GroupDraft::commit() {
   }
   Group group{.triangles = move_to_end(geometry.triangles, triangles_),
               .spheres = move_to_end(geometry.spheres, spheres_),
-              .rods = move_to_end(geometry.rods, rods_),
+              .cylinders = move_to_end(geometry.cylinders, cylinders_),
               .solids = move_to_end(geometry.solids, solids_)};
-  move_to_end(geometry.sphere_skins, sphere_skins_);
+  move_to_end(geometry.sphere_materials, sphere_materials_);
   for (const Index run : runs_) geometry.triangle_runs[run].first += group.triangles.first;
   for (Index i = group.solids.first; i < group.solids.end(); ++i) {
     if (geometry.solids[i].node != no_index) geometry.csg_nodes[geometry.solids[i].node].solid = i;
@@ -153,7 +155,7 @@ Group GroupDraft::commit() {
   };
   include(PrimitiveKind::triangle, group.triangles);
   include(PrimitiveKind::sphere, group.spheres);
-  include(PrimitiveKind::rod, group.rods);
+  include(PrimitiveKind::cylinder, group.cylinders);
   include(PrimitiveKind::solid, group.solids);
   return group;
 }

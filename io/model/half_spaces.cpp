@@ -13,19 +13,19 @@ Bounds3d bounds_within(const std::vector<PlaneModel>& planes) {
       if (dot(along, along) < 1e-14) continue;
       const Vec3d start = cross(b->normal * a->distance - a->normal * b->distance, along) / dot(along, along);
       const double slack = 1e-7 * length(start);  // keeps edges that a third plane only touches
-      Stretch edge;
-      for (auto other = planes.begin(); other != planes.end() && !edge.empty(); ++other) {
+      Interval edge;
+      for (auto other = planes.begin(); other != planes.end() && edge.enter <= edge.leave; ++other) {
         if (other == a || other == b) continue;
         const double rate = dot(other->normal, along);
         edge.clip(dot(other->normal, start), std::abs(rate) < 1e-14 ? 0 : rate, -infinity, other->distance + slack);
       }
-      if (edge.empty()) continue;
+      if (!(edge.enter <= edge.leave)) continue;
       if (!std::isfinite(edge.leave - edge.enter)) return Bounds3d::everything();
       box.add(start + along * edge.enter);
       box.add(start + along * edge.leave);
     }
   }
-  return box.empty() ? Bounds3d::everything() : box.padded(1e-9 * largest(box.size()));
+  return box.empty() ? Bounds3d::everything() : box.padded(1e-9 * max_component(box.size()));
 }
 
 PlaneModel transformed(const PlaneModel& plane, const Affine3d& map) {

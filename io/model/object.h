@@ -12,8 +12,8 @@
 #include <variant>
 #include <vector>
 
-#include "core/light.h"
-#include "core/skin.h"
+#include "core/scene/light.h"
+#include "core/scene/material.h"
 #include "io/model/extent.h"
 #include "io/model/mesh.h"
 #include "io/model/shape.h"
@@ -57,7 +57,7 @@ struct Object {
   std::shared_ptr<const Trim> trim;
   Lack lack;
   std::uint8_t hidden_from = 0;  // RayKind bits
-  std::uint8_t flags = 0;        // of SkinFlag: double_illuminate, uv_mapped, cutaway_textures
+  std::uint8_t flags = 0;        // of MaterialFlag: double_illuminate, uv_mapped, cutaway_textures
   std::optional<bool> hollow;
   bool inverted = false;
   bool photon_target = false;

@@ -1,7 +1,8 @@
 #include "io/model/object_probe.h"
 
-#include "core/csg.h"
-#include "core/shapes/solid_normals.h"
+#include "core/intersect/csg.h"
+#include "core/intersect/solid.h"
+#include "core/shapes/shape.h"
 #include "io/model/csg_flattener.h"
 #include "io/model/host_scene.h"
 #include "io/shapes/part_tree.h"
@@ -39,7 +40,7 @@ ObjectProbe::ObjectProbe(const Object& object, std::shared_ptr<HostScene> host)
   bounded_ = build_part_tree(boxes);
 }
 
-bool ObjectProbe::contains(Vec3d point) const { return node_contains(host_->view, root_, point); }
+bool ObjectProbe::contains(Vec3d point) const { return node_contains(host_->view, root_, point, true); }
 
 std::optional<ObjectProbe::Contact> ObjectProbe::trace(Vec3d origin, Vec3d direction, const Affine3d& to_parent) const {
   const SceneView& view = host_->view;
@@ -48,7 +49,9 @@ std::optional<ObjectProbe::Contact> ObjectProbe::trace(Vec3d origin, Vec3d direc
   ShapeRay ray{to_parent.point(origin), to_parent.vector(direction), 1e-6, 1e7};
   Index nearest = no_index, part = 0;
   const auto test = [&](Index solid) {
-    if (ShapeHit hit; hit_solid(view, first_solid_ + solid, ray, hit)) {
+    SolidQuery hit;
+    intersect_solid(view, first_solid_ + solid, ray, true, hit);
+    if (hit.found) {
       ray.t_max = hit.t;
       nearest = first_solid_ + solid;
       part = hit.part;
@@ -61,7 +64,7 @@ std::optional<ObjectProbe::Contact> ObjectProbe::trace(Vec3d origin, Vec3d direc
   Solid solid = view.geometry.solids[nearest];
   solid.to_shape = to_parent.then(solid.to_shape);
   const Vec3d point = origin + direction * ray.t_max;
-  Vec3d normal = solid.to_shape.transposed(solid_normals(view, solid, solid.to_shape.point(point), part).shading);
+  Vec3d normal = solid.to_shape.transposed(solid_normals(view, solid, solid.to_shape.point(point), part, true).shading);
   for (Index node = solid.node; node != no_index; node = view.geometry.csg_nodes[node].parent) {
     if (view.geometry.csg_nodes[node].inverted) normal = -normal;
   }

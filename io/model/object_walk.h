@@ -13,10 +13,10 @@ struct Spot {
   std::uint32_t may_hide = ~0U;                // RayKind bits
   Bounds3d promised = Bounds3d::everything();  // by the ancestors' bounded_by and loose boxes
 
-  // That of the object's own body or parts. Without `skins` the look is left alone.
-  Spot enter(const Object& object, SkinWriter* skins) const {
-    Spot inner{object.transform.then(place), skins != nullptr ? skins->descend(look, object, place, may_hide) : look,
-               may_hide, promised};
+  // That of the object's own body or parts. Without `materials` the look is left alone.
+  Spot enter(const Object& object, MaterialBuilder* materials) const {
+    Spot inner{object.transform.then(place),
+               materials != nullptr ? materials->descend(look, object, place, may_hide) : look, may_hide, promised};
     if (object.trim && object.trim->bound) {
       inner.promised = promised.overlap(transformed(extent_of(*object.trim->bound).inside, place));
     }

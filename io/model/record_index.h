@@ -3,7 +3,7 @@
 #include <cstring>
 #include <vector>
 
-#include "core/portable.h"
+#include "core/base/portable.h"
 
 namespace wfrt {
 

@@ -9,7 +9,7 @@ namespace wfrt {
 
 Affine3d frame_along(Vec3d axis, Vec3d origin) {
   Affine3d frame{.z = normalize(axis), .offset = origin};
-  complete_frame(frame.z, frame.x, frame.y);
+  orthonormal_basis(frame.z, frame.x, frame.y);
   return frame;
 }
 

@@ -8,8 +8,8 @@
 #include <unordered_map>
 #include <variant>
 
+#include "core/math/transform.h"
 #include "core/shapes/record.h"
-#include "core/transform.h"
 #include "io/error.h"
 
 namespace wfrt {

@@ -25,29 +25,29 @@ std::optional<SimpleSphere> simple_sphere(const ShapeModel& shape, const Affine3
   return SimpleSphere{{place.point(sphere->centre), std::abs(sphere->radius) * *scale}, 0};
 }
 
-std::optional<SimpleRod> simple_rod(const ShapeModel& shape, const Affine3d& place) {
+std::optional<SimpleCylinder> simple_cylinder(const ShapeModel& shape, const Affine3d& place) {
   const auto* cone = std::get_if<ConeModel>(&shape.form);
   if (cone == nullptr || cone->base_radius != cone->cap_radius) return std::nullopt;
-  SimpleRod rod{place.point(cone->base), place.point(cone->cap), std::abs(cone->base_radius), 0,
-                (shape.flags & open_shape) == 0};
-  if (place == Affine3d{.offset = place.offset}) return rod;
+  SimpleCylinder cylinder{place.point(cone->base), place.point(cone->cap), std::abs(cone->base_radius), 0,
+                          (shape.flags & open_shape) == 0};
+  if (place == Affine3d{.offset = place.offset}) return cylinder;
 
   Vec3d first, second;
-  complete_frame(normalize(cone->cap - cone->base), first, second);
+  orthonormal_basis(normalize(cone->cap - cone->base), first, second);
   first = place.vector(first);
   second = place.vector(second);
   const auto scale = round_scale(first, second);
-  const Vec3d axis = normalize(rod.cap - rod.base);
+  const Vec3d axis = normalize(cylinder.cap - cylinder.base);
   if (!scale || std::abs(dot(axis, first)) + std::abs(dot(axis, second)) > *scale * 1e-7) return std::nullopt;
-  rod.radius *= *scale;
-  return rod;
+  cylinder.radius *= *scale;
+  return cylinder;
 }
 
-SimpleTriangle simple_triangle(const TriangleModel& triangle, const Affine3d& place, Index skin,
+SimpleTriangle simple_triangle(const TriangleModel& triangle, const Affine3d& place, Index material,
                                Vector<Vec3f>& normals) {
   // Under a mirror two corners change places, so that it still looks outwards.
   const auto order = place.determinant() < 0 ? std::array{0, 2, 1} : std::array{0, 1, 2};
-  SimpleTriangle simple{{}, skin, no_index};
+  SimpleTriangle simple{{}, material, no_index};
   for (int i = 0; i < 3; ++i) simple.corners[i] = place.point(triangle.corners[order[i]]);
   if (triangle.normals) {
     const Affine3d back = place.inverse();
@@ -62,18 +62,18 @@ double distance_from(const SimpleSphere& sphere, Vec3d point) {
   return length(point - sphere.model.centre) - sphere.model.radius;
 }
 
-double distance_from(const SimpleRod& rod, Vec3d point) {
-  const Vec3d span = rod.cap - rod.base, axis = normalize(span), from_base = point - rod.base;
+double distance_from(const SimpleCylinder& cylinder, Vec3d point) {
+  const Vec3d span = cylinder.cap - cylinder.base, axis = normalize(span), from_base = point - cylinder.base;
   const double height = dot(from_base, axis);
-  return max(length(from_base - axis * height) - rod.radius, max(-height, height - length(span)));
+  return max(length(from_base - axis * height) - cylinder.radius, max(-height, height - length(span)));
 }
 
 bool needs_double(const SimpleSphere& sphere, Vec3d eye) {
   return is_coarse(sphere.model.radius, distance_from(sphere, eye));
 }
 
-bool needs_double(const SimpleRod& rod, Vec3d eye) {
-  return is_coarse(max(rod.radius, length(rod.cap - rod.base) / 2), distance_from(rod, eye));
+bool needs_double(const SimpleCylinder& cylinder, Vec3d eye) {
+  return is_coarse(max(cylinder.radius, length(cylinder.cap - cylinder.base) / 2), distance_from(cylinder, eye));
 }
 
 }  // namespace wfrt

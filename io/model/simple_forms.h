@@ -3,41 +3,41 @@
 
 #include <optional>
 
-#include "core/scene.h"
+#include "core/scene/scene.h"
 #include "io/model/object.h"
 
 namespace wfrt {
 
 struct SimpleSphere {
   SphereModel model;
-  Index skin;
+  Index material;
 };
 
-struct SimpleRod {
+struct SimpleCylinder {
   Vec3d base, cap;
   double radius;
-  Index skin;
+  Index material;
   bool capped;
 };
 
 struct SimpleTriangle {
   std::array<Vec3d, 3> corners;
-  Index skin;
+  Index material;
   Index normals;  // the first of three in the scene's table, or no_index
 };
 
-// Each gives nothing if the shape is another, or if `place` distorts it. The skin is left to the caller.
+// Each gives nothing if the shape is another, or if `place` distorts it. The material is left to the caller.
 std::optional<SimpleSphere> simple_sphere(const ShapeModel& shape, const Affine3d& place);
-std::optional<SimpleRod> simple_rod(const ShapeModel& shape, const Affine3d& place);
-SimpleTriangle simple_triangle(const TriangleModel& triangle, const Affine3d& place, Index skin,
+std::optional<SimpleCylinder> simple_cylinder(const ShapeModel& shape, const Affine3d& place);
+SimpleTriangle simple_triangle(const TriangleModel& triangle, const Affine3d& place, Index material,
                                Vector<Vec3f>& normals);
 
 // How far the point is outside the solid; negative within.
 double distance_from(const SimpleSphere& sphere, Vec3d point);
-double distance_from(const SimpleRod& rod, Vec3d point);
+double distance_from(const SimpleCylinder& cylinder, Vec3d point);
 
 // Whether single precision would show, seen from `eye`.
 bool needs_double(const SimpleSphere& sphere, Vec3d eye);
-bool needs_double(const SimpleRod& rod, Vec3d eye);
+bool needs_double(const SimpleCylinder& cylinder, Vec3d eye);
 
 }  // namespace wfrt

@@ -22,17 +22,17 @@ void take_from_finish(Interior& interior, const TextureModel& texture) {
 
 }  // namespace
 
-SkinWriter::SkinWriter(Scene& scene, TextureBuilder& textures, Diagnostics& diagnostics)
+MaterialBuilder::MaterialBuilder(Scene& scene, TextureBuilder& textures, Diagnostics& diagnostics)
     : scene_(scene), textures_(textures), diagnostics_(diagnostics) {
   shared_interior({});
 }
 
-Look SkinWriter::begin(const TextureModel& default_texture, const Affine3d& place) {
+Look MaterialBuilder::begin(const TextureModel& default_texture, const Affine3d& place) {
   fillings_.assign(1, {});
   return {.outer = {&default_texture, is_uniform(default_texture), place}};
 }
 
-Look SkinWriter::descend(const Look& parent, const Object& object, const Affine3d& place, std::uint32_t may_hide) {
+Look MaterialBuilder::descend(const Look& parent, const Object& object, const Affine3d& place, std::uint32_t may_hide) {
   report(object.lack);
   met_photon_target_ = met_photon_target_ || object.photon_target;
   Look look = parent;
@@ -54,28 +54,28 @@ Look SkinWriter::descend(const Look& parent, const Object& object, const Affine3
   return look;
 }
 
-Look SkinWriter::within_group(Look look) {
+Look MaterialBuilder::within_group(Look look) {
   look.from_instance = true;
   look.light_group = 0;
   look.filling = append(fillings_, {fillings_[look.filling].interior, fillings_[look.filling].model});
   return look;
 }
 
-Index SkinWriter::skin(const Look& look, bool inverted, const Affine3d& place,
-                       const std::vector<Index>& part_textures) {
-  Skin skin = textured(look, inverted);
-  if (look.from_instance) skin.texture = skin.interior_texture = skin.texture_frame = no_index;
+Index MaterialBuilder::material(const Look& look, bool inverted, const Affine3d& place,
+                                const std::vector<Index>& part_textures) {
+  Material material = textured(look, inverted);
+  if (look.from_instance) material.texture = material.interior_texture = material.texture_frame = no_index;
   bool patterned_parts = false;
   for (const Index texture : part_textures) {
-    skin.flags |= texture_flags(texture);
+    material.flags |= texture_flags(texture);
     patterned_parts = patterned_parts || !scene_.texturing.textures[texture].plain();
   }
-  if (patterned_parts && (skin.flags & uv_mapped) == 0) skin.part_frame = frame(place);
-  skin.interior = interior_for(look, (skin.flags & translucent_skin) != 0);
-  return skins_.share(scene_.skins, skin);
+  if (patterned_parts && (material.flags & uv_mapped) == 0) material.part_frame = frame(place);
+  material.interior = interior_for(look, (material.flags & translucent_material) != 0);
+  return materials_.share(scene_.materials, material);
 }
 
-std::vector<Index> SkinWriter::part_textures(const Object& object, const Look& look) {
+std::vector<Index> MaterialBuilder::part_textures(const Object& object, const Look& look) {
   std::vector<Index> textures;
   if (const Mesh* mesh = object.mesh()) {
     if (mesh->face_textures.empty() || (mesh->textures_yield && !look.default_texture)) return textures;
@@ -90,50 +90,52 @@ std::vector<Index> SkinWriter::part_textures(const Object& object, const Look& l
   return textures;
 }
 
-Index SkinWriter::instance_skin(const Look& look) { return skins_.share(scene_.skins, textured(look, false)); }
-
-Index SkinWriter::unseen_skin() { return skins_.share(scene_.skins, Skin{}); }
-
-Index SkinWriter::borrowing(Index skin, Index source) {
-  Skin changed = scene_.skins[skin];
-  const Skin& lender = scene_.skins[source];
-  if ((lender.flags & ~changed.flags & translucent_skin) != 0) changed.interior = lender.interior;
-  changed.flags |= lender.flags & (translucent_skin | needs_uv);
-  return skins_.share(scene_.skins, changed);
+Index MaterialBuilder::instance_material(const Look& look) {
+  return materials_.share(scene_.materials, textured(look, false));
 }
 
-Skin SkinWriter::textured(const Look& look, bool inverted) {
-  Skin skin{.light_group = look.light_group, .hidden_from = look.hidden_from, .flags = look.flags};
-  const bool in_space = (skin.flags & uv_mapped) == 0;
-  if (!in_space) skin.flags |= needs_uv;
-  if (!look.default_texture) skin.flags &= ~std::uint32_t{cutaway_textures};
-  skin.texture = textures_.add(*look.outer.texture);
-  skin.flags |= texture_flags(skin.texture);
+Index MaterialBuilder::unseen_material() { return materials_.share(scene_.materials, Material{}); }
+
+Index MaterialBuilder::borrowing(Index material, Index source) {
+  Material changed = scene_.materials[material];
+  const Material& lender = scene_.materials[source];
+  if ((lender.flags & ~changed.flags & translucent_material) != 0) changed.interior = lender.interior;
+  changed.flags |= lender.flags & (translucent_material | needs_uv);
+  return materials_.share(scene_.materials, changed);
+}
+
+Material MaterialBuilder::textured(const Look& look, bool inverted) {
+  Material material{.light_group = look.light_group, .hidden_from = look.hidden_from, .flags = look.flags};
+  const bool in_space = (material.flags & uv_mapped) == 0;
+  if (!in_space) material.flags |= needs_uv;
+  if (!look.default_texture) material.flags &= ~std::uint32_t{cutaway_textures};
+  material.texture = textures_.add(*look.outer.texture);
+  material.flags |= texture_flags(material.texture);
 
   const Look::Coat& framed = look.outer.uniform && look.inner.texture != nullptr ? look.inner : look.outer;
-  if (in_space && !framed.uniform) skin.texture_frame = frame(framed.placement);
-  if (look.inner.texture == nullptr) return skin;
+  if (in_space && !framed.uniform) material.texture_frame = frame(framed.placement);
+  if (look.inner.texture == nullptr) return material;
 
-  // A skin has one frame, so a second placement goes into the texture.
+  // A material has one frame, so a second placement goes into the texture.
   const bool elsewhere = in_space && !look.inner.uniform && !(look.inner.placement == framed.placement);
-  skin.interior_texture =
+  material.interior_texture =
       textures_.add(elsewhere ? transformed(*look.inner.texture, look.inner.placement.then(framed.placement.inverse()))
                               : *look.inner.texture);
-  skin.flags |= texture_flags(skin.interior_texture);
-  if (inverted) std::swap(skin.texture, skin.interior_texture);
-  return skin;
+  material.flags |= texture_flags(material.interior_texture);
+  if (inverted) std::swap(material.texture, material.interior_texture);
+  return material;
 }
 
-std::uint32_t SkinWriter::texture_flags(Index texture) const {
+std::uint32_t MaterialBuilder::texture_flags(Index texture) const {
   const Texture& record = scene_.texturing.textures[texture];
-  return (record.translucent ? translucent_skin : 0U) | (record.needs_uv ? needs_uv : 0U);
+  return (record.translucent ? translucent_material : 0U) | (record.needs_uv ? needs_uv : 0U);
 }
 
-Index SkinWriter::frame(const Affine3d& placement) {
+Index MaterialBuilder::frame(const Affine3d& placement) {
   return placement == Affine3d{} ? no_index : frames_.share(scene_.frames, placement.inverse());
 }
 
-Interior SkinWriter::filling(const Look& look) const {
+Interior MaterialBuilder::filling(const Look& look) const {
   Interior interior = fillings_[look.filling].interior;
   take_from_finish(interior, *look.outer.texture);
   if (interior.ior == 0) interior.ior = 1;  // to POV-Ray it means "not set"
@@ -141,7 +143,7 @@ Interior SkinWriter::filling(const Look& look) const {
   return interior;
 }
 
-Index SkinWriter::interior_for(const Look& look, bool translucent) {
+Index MaterialBuilder::interior_for(const Look& look, bool translucent) {
   const Interior interior = filling(look);
   Filling& shared = fillings_[look.filling];
   if (shared.model != nullptr && interior.hollow != 0) report(shared.model->if_hollow);
@@ -158,12 +160,12 @@ Index SkinWriter::interior_for(const Look& look, bool translucent) {
   return translucent ? shared.own_record : shared_interior(interior);
 }
 
-Index SkinWriter::interior_of(Index filling) {
+Index MaterialBuilder::interior_of(Index filling) {
   const Filling& found = fillings_[filling];
   return found.own_record != no_index ? found.own_record : shared_interior(found.interior);
 }
 
-Index SkinWriter::shared_interior(const Interior& interior) {
+Index MaterialBuilder::shared_interior(const Interior& interior) {
   const auto fields = [](const Interior& i) {
     return std::tie(i.ior, i.caustics, i.fade_distance, i.fade_power, i.fade_colour, i.refraction, i.hollow);
   };
@@ -174,7 +176,7 @@ Index SkinWriter::shared_interior(const Interior& interior) {
   return found;
 }
 
-void SkinWriter::report(const Lack& lack) const {
+void MaterialBuilder::report(const Lack& lack) const {
   if (lack) diagnostics_.report(*lack);
 }
 

@@ -1,9 +1,9 @@
-// Turns what objects have and inherit into skins, texture frames and interiors.
+// Turns what objects have and inherit into materials, texture frames and interiors.
 #pragma once
 
 #include <vector>
 
-#include "core/scene.h"
+#include "core/scene/scene.h"
 #include "io/model/object.h"
 #include "io/model/record_index.h"
 #include "io/model/texture_builder.h"
@@ -21,7 +21,7 @@ struct Look {
   Coat outer, inner;
   bool default_texture = true;
   bool from_instance = false;  // `outer` and `inner` differ between the instances of the group
-  Index filling = 0;           // see SkinWriter
+  Index filling = 0;           // see MaterialBuilder
   std::optional<bool> hollow;
   std::uint32_t hidden_from = 0;
   std::uint32_t asks_to_hide = 0;  // some combinations ignore their parts' wishes
@@ -30,9 +30,9 @@ struct Look {
 };
 
 // A "filling" is an interior while its top-level object is flattened: the parts that have none of their own share it.
-class SkinWriter {
+class MaterialBuilder {
  public:
-  SkinWriter(Scene& scene, TextureBuilder& textures, Diagnostics& diagnostics);
+  MaterialBuilder(Scene& scene, TextureBuilder& textures, Diagnostics& diagnostics);
 
   // Starts a top-level object, and ends the fillings of the one before. `place` leads to scene space.
   Look begin(const TextureModel& default_texture, const Affine3d& place);
@@ -42,13 +42,14 @@ class SkinWriter {
   Look within_group(Look look);
 
   // `part_textures` are in the space that `place` starts from.
-  Index skin(const Look& look, bool inverted, const Affine3d& place = {}, const std::vector<Index>& part_textures = {});
-  Index instance_skin(const Look& look);
-  Index unseen_skin();
-  // `skin`, which may show the textures of `source`, with all that follows from those.
-  Index borrowing(Index skin, Index source);
+  Index material(const Look& look, bool inverted, const Affine3d& place = {},
+                 const std::vector<Index>& part_textures = {});
+  Index instance_material(const Look& look);
+  Index unseen_material();
+  // `material`, which may show the textures of `source`, with all that follows from those.
+  Index borrowing(Index material, Index source);
 
-  // The record that rays in the filling list. It may change until all parts have their skins.
+  // The record that rays in the filling list. It may change until all parts have their materials.
   Index interior_of(Index filling);
   Interior filling(const Look& look) const;
 
@@ -67,7 +68,7 @@ class SkinWriter {
     Index own_record = no_index;
   };
 
-  Skin textured(const Look& look, bool inverted);
+  Material textured(const Look& look, bool inverted);
   Index frame(const Affine3d& placement);
   Index interior_for(const Look& look, bool translucent);
   Index shared_interior(const Interior& interior);
@@ -76,7 +77,7 @@ class SkinWriter {
   TextureBuilder& textures_;
   Diagnostics& diagnostics_;
   std::vector<Filling> fillings_;
-  RecordIndex skins_, frames_, interiors_;
+  RecordIndex materials_, frames_, interiors_;
   Index light_groups_ = 0;
   bool met_photon_target_ = false;
 };

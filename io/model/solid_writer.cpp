@@ -18,7 +18,7 @@ Index make_room(Vector<T>& table, std::size_t more) {
 }  // namespace
 
 Index write_mesh(GeometryTables<Vector>& geometry, Vector<Triangle>& triangles, const MeshModel& mesh,
-                 const Affine3d& place, Index skin, const std::vector<Index>& textures) {
+                 const Affine3d& place, Index material, const std::vector<Index>& textures) {
   const double volume = place.determinant();
   // Under a mirror two corners change places, so that faces still look outwards.
   const auto wound = [&](Index3 corners) { return volume < 0 ? Index3{corners.x, corners.z, corners.y} : corners; };
@@ -32,7 +32,7 @@ Index write_mesh(GeometryTables<Vector>& geometry, Vector<Triangle>& triangles, 
     return start;
   };
 
-  TriangleRun run{.skin = skin, .first = make_room(triangles, mesh.faces.size())};
+  TriangleRun run{.material = material, .first = make_room(triangles, mesh.faces.size())};
   if (!mesh.face_normals.empty()) {
     // All are scaled alike, so that they still mix as in the mesh's own space.
     const Affine3d back = place.inverse();

@@ -4,7 +4,7 @@
 #include <map>
 #include <vector>
 
-#include "core/scene.h"
+#include "core/scene/scene.h"
 #include "io/model/object.h"
 #include "io/model/texture_builder.h"
 
@@ -13,9 +13,9 @@ namespace wfrt {
 // Appends the mesh's vertices and attributes, moved by `place`, to the geometry, and its faces to `triangles`. Returns
 // their run, whose `first` counts within `triangles`. `textures` are the scene's for the mesh's own, or none.
 Index write_mesh(GeometryTables<Vector>& geometry, Vector<Triangle>& triangles, const MeshModel& mesh,
-                 const Affine3d& place, Index skin, const std::vector<Index>& textures);
+                 const Affine3d& place, Index material, const std::vector<Index>& textures);
 
-// Makes solids with no skin and no bounds. A mesh is stored once, in its own space.
+// Makes solids with no material and no bounds. A mesh is stored once, in its own space.
 class SolidWriter {
  public:
   // For the builder's scene. Without `add_texture` a shape's parts get no textures.

@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include "core/function/spline.h"
+#include "core/math/spline.h"
 
 namespace wfrt {
 

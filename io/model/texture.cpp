@@ -90,7 +90,8 @@ int list_length(PatternKind kind) {
   }
 }
 
-int most_blended(const PatternModel& pattern, const std::function<int(const MapItem&)>& count) {
+int most_blended_layers(const PatternModel& pattern) {
+  const auto count = [](const MapItem& item) { return item.texture->most_layers; };
   const Pattern& record = pattern.record;
   const bool picks_one = (list_length(record.kind) != 0 || record.kind == PatternKind::material_map) &&
                          record.frequency == 0 && record.wave == WaveForm::ramp;
@@ -99,7 +100,7 @@ int most_blended(const PatternModel& pattern, const std::function<int(const MapI
   for (const MapItem& item : pattern.map->items) {
     const bool blends = before != nullptr && !picks_one && before->position < item.position;
     const int with = record.kind == PatternKind::average ? most : blends ? count(*before) : 0;
-    most = min(max(most, count(item) + with), std::numeric_limits<short>::max() + 0);
+    most = min(max(most, count(item) + with), max_blended_layers + 1);
     before = &item;
   }
   return most;
@@ -111,9 +112,8 @@ TextureModel layered(const LayerModel& top, const TextureModel& below, Lack lack
 }
 
 TextureModel patterned(const SharedPattern& pattern, Lack lack) {
-  const int most_layers = most_blended(*pattern, [](const MapItem& item) { return item.texture->most_layers; });
   return std::make_shared<const TextureNode>(
-      TextureNode{.pattern = pattern, .most_layers = most_layers, .lack = std::move(lack)});
+      TextureNode{.pattern = pattern, .most_layers = most_blended_layers(*pattern), .lack = std::move(lack)});
 }
 
 TextureModel with_each_layer(const TextureModel& texture, const std::function<void(LayerModel&)>& change) {

@@ -5,8 +5,8 @@
 #include <memory>
 #include <optional>
 
-#include "core/finish.h"
-#include "core/transform.h"
+#include "core/math/transform.h"
+#include "core/scene/finish.h"
 #include "io/error.h"
 
 namespace wfrt {

@@ -4,9 +4,9 @@
 #include <string_view>
 #include <unordered_map>
 
-#include "core/scene.h"
-#include "core/texture/noise_tables.h"
-#include "core/texture/tiling.h"
+#include "core/scene/scene.h"
+#include "core/texture/patterns/noise_tables.h"
+#include "core/texture/patterns/tiling.h"
 #include "io/model/function.h"
 #include "io/model/texture_images.h"
 
@@ -73,7 +73,7 @@ Turbulence visible_octaves(const Pattern& pattern) {
   if ((pattern.flags & has_colour_map) == 0 || pattern.kind == PatternKind::function ||
       pattern.kind == PatternKind::fractal)
     return turbulence;
-  const float amount = largest(abs(pattern.turbulence_amount)) * max(std::abs(pattern.frequency), 1.0F);
+  const float amount = max_component(abs(pattern.turbulence_amount)) * max(std::abs(pattern.frequency), 1.0F);
   while (turbulence.octaves > 1 && amount * std::pow(std::abs(turbulence.omega), turbulence.octaves - 1) < 1e-5F) {
     --turbulence.octaves;
   }
@@ -82,7 +82,7 @@ Turbulence visible_octaves(const Pattern& pattern) {
 
 // CPE 473 weighs the local light by 1 - reflection, and has its own highlight exponent.
 Finish course_finish(Finish finish) {
-  const float local = 1 - grey(finish.reflection_max);
+  const float local = 1 - luminance(finish.reflection_max);
   finish.ambient *= local;
   finish.diffuse *= local;
   finish.gathered_diffuse *= local;
@@ -133,13 +133,9 @@ class TextureBuilder::Tables {
     add_source(*model, role, record, part);
     if (role != PatternRole::value && record.kind != PatternKind::image) add_map(*model, role, record, part);
     add_warps(*model, record);
-    if (draws_on_noise(record)) need_noise();
+    if (draws_on_noise(record)) add_noise_tables(scene_);
     part.index = patterns_.add(record);
     return added[model] = part;
-  }
-
-  void need_noise() {
-    if (scene_.texturing.noise.empty()) fill_noise_tables(scene_.texturing.noise.emplace_back());
   }
 
   TextureImages& images() { return images_; }
@@ -152,7 +148,7 @@ class TextureBuilder::Tables {
   Index add_finish(const std::shared_ptr<const FinishModel>& model) {
     if (model == last_finish_.first) return last_finish_.second;
     report(model->lack);
-    if (model->finish.irid_turbulence != 0) need_noise();
+    if (model->finish.irid_turbulence != 0) add_noise_tables(scene_);
     last_finish_ = {model, finishes_.add(model->course ? course_finish(model->finish) : model->finish)};
     return last_finish_.second;
   }
@@ -163,7 +159,6 @@ class TextureBuilder::Tables {
     Texture record{.translucent = true};
     for (const TextureNode* node = &top; node != nullptr && record.translucent; node = node->below.get()) {
       report(node->lack);
-      if (layers.size() == max_layer_samples) break;
       const PigmentModel& pigment = node->top.pigment;
       const bool quick = quick_colours_ && pigment.quick_colour;
       const Rgbft colour = quick ? Rgbft{*pigment.quick_colour} : is_plain(pigment.pattern) ? pigment.colour : Rgbft{};
@@ -173,10 +168,7 @@ class TextureBuilder::Tables {
       layers.push_back({colour, paint.index, bumps.index, add_finish(node->top.finish)});
       record.translucent = paint.translucent;
       record.needs_uv = record.needs_uv || paint.needs_uv || bumps.needs_uv;
-      record.most_bounces += int{node->top.finish->finish.reflects()};
     }
-    record.most_layers = static_cast<std::uint8_t>(layers.size());
-    record.most_bounces += int{record.translucent};
     record.colour = layers[0].colour;
     record.finish = layers[0].finish;
     if (layers.size() > 1 || layers[0].pigment != no_index || layers[0].normal != no_index) {
@@ -187,17 +179,12 @@ class TextureBuilder::Tables {
 
   Texture map_record(const TextureNode& node) {
     report(node.lack);
-    const auto part = [&](const MapItem& item) { return scene_.texturing.textures[add_texture(item.texture)]; };
-    const auto most = [&](std::uint8_t Texture::*count) {
-      return most_blended(*node.pattern, [&](const MapItem& item) { return part(item).*count; });
-    };
-    const Texture first = part(node.pattern->map->items[0]);
-    if (most(&Texture::most_layers) > max_layer_samples) return first;  // only after a lenient report
+    const Index first_index = add_texture(node.pattern->map->items[0].texture);
+    const Texture first = scene_.texturing.textures[first_index];
+    if (node.most_layers > max_blended_layers) return first;  // only after a lenient report
     const AddedPart map = add_pattern(node.pattern, PatternRole::texture);
     return {.finish = first.finish,
             .program = programs_.add({.pattern = map.index}),
-            .most_layers = static_cast<std::uint8_t>(most(&Texture::most_layers)),
-            .most_bounces = static_cast<std::uint8_t>(most(&Texture::most_bounces)),
             .translucent = map.translucent,
             .needs_uv = map.needs_uv};
   }
@@ -210,7 +197,7 @@ class TextureBuilder::Tables {
           {WarpKind::turbulence, Parameters::of(TurbulenceWarp{record.turbulence_amount, visible_octaves(record)})});
     }
     for (const Warp& warp : warps) {
-      if (warp.kind == WarpKind::turbulence || warp.kind == WarpKind::black_hole) need_noise();
+      if (warp.kind == WarpKind::turbulence || warp.kind == WarpKind::black_hole) add_noise_tables(scene_);
     }
     record.warps = warps_.add_run(warps);
   }
@@ -326,7 +313,6 @@ Index TextureBuilder::add(const Function& function) {
   const Index index = write_function(*this, function);
   return family_.functions[function.serial] = index;
 }
-void TextureBuilder::need_noise() { tables_->need_noise(); }
 void TextureBuilder::set_gamma(double version, std::optional<double> assumed_gamma) {
   tables_->images().set_gamma(version, assumed_gamma);
 }

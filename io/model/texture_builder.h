@@ -29,8 +29,6 @@ class TextureBuilder {
   // For function_at.
   Index add(const Function& function);
 
-  // Adds the noise tables. Models that need them do so themselves; functions and fogs must ask.
-  void need_noise();
   // Decides how image files are decoded, also those added before. Call it at the end of a .pov scene; until the first
   // call, levels are used as they are.
   void set_gamma(double version, std::optional<double> assumed_gamma);

@@ -4,7 +4,7 @@
 #include <fstream>
 #include <iterator>
 
-#include "core/texture/evaluation.h"
+#include "core/texture/patterns/single_point.h"
 #include "io/image/image.h"
 
 namespace wfrt {

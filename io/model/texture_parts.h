@@ -5,7 +5,7 @@
 #include <variant>
 #include <vector>
 
-#include "core/texture/parameters.h"
+#include "core/scene/pattern_parameters.h"
 #include "io/model/texture.h"
 
 namespace wfrt {
@@ -112,8 +112,8 @@ struct TextureNode {
   Lack lack;
 };
 
-// The largest sum of count(item) over the items of a texture map that one point can blend.
-int most_blended(const PatternModel& pattern, const std::function<int(const MapItem&)>& count);
+// The most layers that one point of a patterned texture shows. It stops counting just past the limit.
+int most_blended_layers(const PatternModel& pattern);
 TextureModel layered(const LayerModel& top, const TextureModel& below, Lack lack = {});
 TextureModel patterned(const SharedPattern& pattern, Lack lack = {});
 // The texture with change(layer) applied to each of its layers, which must be all it has.

@@ -3,7 +3,7 @@
 
 #include <vector>
 
-#include "core/atmosphere.h"
+#include "core/scene/atmosphere.h"
 #include "io/pov/parser.h"
 #include "io/pov/texture_reader.h"
 

@@ -96,7 +96,7 @@ class CameraReader {
     } else if (parser_.accept(Keyword::blur_samples)) {
       camera_.blur_samples = parser_.integer();
       parser_.comma();
-      if (parser_.at_expression()) camera_.blur_samples = parser_.integer();  // the first was the least number
+      camera_.least_blur_samples = parser_.at_expression() ? std::exchange(camera_.blur_samples, parser_.integer()) : 0;
     } else if (parser_.accept(Keyword::normal)) {
       camera_.normal = textures_.normal();
     } else if (parser_.accept(Keyword::bokeh)) {
@@ -105,7 +105,9 @@ class CameraReader {
       camera_.bokeh = textures_.pigment();
       parser_.expect_close(block);
     } else {
-      return accept_ignored(parser_, {Keyword::confidence, Keyword::variance, Keyword::smooth});
+      return accept_numbers(parser_, {{Keyword::confidence, &camera_.blur_confidence},
+                                      {Keyword::variance, &camera_.blur_variance}}) ||
+             accept_ignored(parser_, {Keyword::smooth});
     }
     return true;
   }
@@ -127,7 +129,7 @@ class CameraReader {
     camera_.direction = forward * length(camera_.direction);
     if (course_) return;
     const Vec3d across = cross(camera_.sky, forward);
-    const Vec3d side = normalize(largest(abs(across)) < 1e-10 ? camera_.right : across);
+    const Vec3d side = normalize(max_component(abs(across)) < 1e-10 ? camera_.right : across);
     camera_.up = cross(forward, side) * length(camera_.up);
     camera_.right = side * (hand * length(camera_.right));
   }
@@ -170,7 +172,10 @@ Camera CameraModel::record() const {
           .vertical_angle = static_cast<float>(vertical_angle.value_or(across / 2)),
           .lens_radius = blurs ? static_cast<float>(std::abs(aperture) / 4) : 0,
           .focus_distance = static_cast<float>(focus_distance.value_or(length(direction))),
-          .blur_samples = blurs ? blur_samples : 0};
+          .blur_samples = blurs ? blur_samples : 0,
+          .least_blur_samples = max(least_blur_samples, 0),
+          .blur_confidence = blur_confidence,
+          .blur_variance = blur_variance};
 }
 
 CameraModel parse_camera(Parser& parser, TextureReader& textures, bool course, const CameraModel& start) {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/camera.h"
+#include "core/scene/camera.h"
 #include "io/pov/parser.h"
 #include "io/pov/texture_reader.h"
 
@@ -14,7 +14,8 @@ struct CameraModel {
   Vec3d look_at{0, 0, 1};
   std::optional<double> angle, vertical_angle;
   double aperture = 0;
-  int blur_samples = 0;
+  int blur_samples = 0, least_blur_samples = 0;
+  float blur_confidence = Camera{}.blur_confidence, blur_variance = Camera{}.blur_variance;
   std::optional<double> focus_distance;
   NormalModel normal;
   std::optional<PigmentModel> bokeh;

@@ -7,6 +7,7 @@ namespace {
 
 constexpr int deepest_trace_level = 256;  // as in POV-Ray
 constexpr int most_waves = 10'000;
+constexpr int most_gather_rays = 1'000'000;
 
 int parse_within(Parser& parser, Keyword word, int least, int most) {
   const Position position = parser.position();
@@ -23,7 +24,10 @@ void parse_radiosity(Parser& parser, Radiosity& radiosity) {
   radiosity.enabled = true;
   while (!parser.close(block)) {
     if (parser.accept(Keyword::count)) {
+      const Position position = parser.position();
       radiosity.count = max(parser.integer(), 1);
+      if (radiosity.count > most_gather_rays)
+        parser.fail(position, "count must be at most " + std::to_string(most_gather_rays));
       parser.comma();
       parser.optional_number();
     } else if (parser.accept(Keyword::recursion_limit)) {
@@ -36,11 +40,12 @@ void parse_radiosity(Parser& parser, Radiosity& radiosity) {
       parser.string();
     } else if (!accept_numbers(parser, {{Keyword::brightness, &radiosity.brightness},
                                         {Keyword::gray_threshold, &radiosity.grey_threshold},
+                                        {Keyword::error_bound, &radiosity.error_bound},
+                                        {Keyword::minimum_reuse, &radiosity.minimum_reuse},
                                         {Keyword::max_sample, &radiosity.max_sample}}) &&
-               !accept_ignored(parser, {Keyword::adc_bailout, Keyword::always_sample, Keyword::error_bound,
-                                        Keyword::low_error_factor, Keyword::maximum_reuse, Keyword::minimum_reuse,
-                                        Keyword::nearest_count, Keyword::pretrace_start, Keyword::pretrace_end,
-                                        Keyword::subsurface})) {
+               !accept_ignored(parser, {Keyword::adc_bailout, Keyword::always_sample, Keyword::low_error_factor,
+                                        Keyword::maximum_reuse, Keyword::nearest_count, Keyword::pretrace_start,
+                                        Keyword::pretrace_end, Keyword::subsurface})) {
       parser.unexpected(block);
     }
   }

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/scene.h"
+#include "core/scene/scene.h"
 #include "io/pov/parser.h"
 
 namespace wfrt::pov {

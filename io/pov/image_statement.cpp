@@ -1,5 +1,5 @@
 // image_map, bump_map, image_pattern, and the picture of a material_map.
-#include "core/texture/periodic.h"
+#include "core/math/periodic.h"
 #include "io/image/image.h"
 #include "io/model/function.h"
 #include "io/pov/texture_statements.h"
@@ -38,7 +38,7 @@ std::shared_ptr<const Image> function_image(const Function& function, int width,
       std::array<double, 5> values{};
       evaluate.call(point.data(), values.data());
       values[3] = 1 - values[4];
-      for (int i = 0; i < channels; ++i) samples.push_back(wrapped(std::trunc(values[i] * 65535)) & 0xFFFF);
+      for (int i = 0; i < channels; ++i) samples.push_back(wrap_to_uint(std::trunc(values[i] * 65535)) & 0xFFFF);
     }
   }
   return std::make_shared<const Image>(Image{width, height, channels, std::move(samples)});

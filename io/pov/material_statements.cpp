@@ -31,9 +31,9 @@ std::shared_ptr<const InteriorModel> parse_interior(Parser& parser, const std::s
   return std::make_shared<const InteriorModel>(std::move(model));
 }
 
-Material parse_material(Parser& parser, TextureReader& textures, Material material) {
+MaterialModel parse_material(Parser& parser, TextureReader& textures, MaterialModel material) {
   const Block block = parser.open(Keyword::material);
-  const auto declared = parser.accept_declared<Material>(Keyword::material);
+  const auto declared = parser.accept_declared<MaterialModel>(Keyword::material);
   if (declared) {
     material.texture = textures.layered(declared->texture, material.texture, block.position);
     material.interior_texture = textures.layered(declared->interior_texture, material.interior_texture, block.position);

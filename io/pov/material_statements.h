@@ -7,7 +7,7 @@
 
 namespace wfrt::pov {
 
-struct Material {
+struct MaterialModel {
   TextureModel texture, interior_texture;
   std::shared_ptr<const InteriorModel> interior;
 };
@@ -15,6 +15,6 @@ struct Material {
 // Changes a copy of `base`, if there is one.
 std::shared_ptr<const InteriorModel> parse_interior(Parser& parser, const std::shared_ptr<const InteriorModel>& base);
 // Changes what an object has so far: new textures go on top, and transforms move the earlier ones too.
-Material parse_material(Parser& parser, TextureReader& textures, Material material = {});
+MaterialModel parse_material(Parser& parser, TextureReader& textures, MaterialModel material = {});
 
 }  // namespace wfrt::pov

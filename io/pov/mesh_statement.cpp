@@ -25,7 +25,7 @@ bool normals_agree(const TriangleModel& triangle) {
   const Vec3d face = cross(b - a, c - a);
   Vec3d sides;
   for (int i = 0; i < 3; ++i) sides.at(i) = dot(face, widen((*triangle.normals)[i]));
-  return smallest(sides) > 0 || largest(sides) < 0;
+  return min_component(sides) > 0 || max_component(sides) < 0;
 }
 
 // Only a mesh has uv at its corners.

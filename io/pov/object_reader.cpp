@@ -85,7 +85,7 @@ bool accept_flag(Parser& parser, Object& object) {
     if (found) set_bit(object.hidden_from, kind, parser.optional_boolean());
     return found;
   };
-  const auto sets = [&](Keyword word, SkinFlag flag) {
+  const auto sets = [&](Keyword word, MaterialFlag flag) {
     const bool found = parser.accept(word);
     if (found) set_bit(object.flags, flag, parser.optional_boolean());
     return found;
@@ -203,7 +203,7 @@ bool ObjectReader::accept_modifier(Object& object) {
   } else if (parser.accept(Keyword::interior)) {
     object.interior = parse_interior(parser, object.interior);
   } else if (parser.accept(Keyword::material)) {
-    Material material = parse_material(
+    MaterialModel material = parse_material(
         parser, textures,
         {object.placed_texture(object.paint), object.placed_texture(object.interior_paint), object.interior});
     object.set_texture(std::move(material.texture));

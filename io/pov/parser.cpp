@@ -1,6 +1,6 @@
 #include "io/pov/parser.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <system_error>

@@ -22,8 +22,8 @@
 #include <string>
 #include <string_view>
 
-#include "core/colour.h"
-#include "core/transform.h"
+#include "core/math/colour.h"
+#include "core/math/transform.h"
 #include "io/error.h"
 #include "io/pov/language/limits.h"
 #include "io/pov/token.h"

@@ -1,8 +1,8 @@
 // The patterns that hold only numbers, and the modifiers that all patterns take.
 #include <fmt/format.h>
 
-#include "core/texture/pavement.h"
-#include "core/texture/tiling.h"
+#include "core/texture/patterns/pavement.h"
+#include "core/texture/patterns/tiling.h"
 #include "io/pov/texture_statements.h"
 
 namespace wfrt::pov {

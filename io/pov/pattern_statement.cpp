@@ -1,5 +1,5 @@
 // pigment { }, normal { } and pattern { }.
-#include "core/texture/pavement.h"
+#include "core/texture/patterns/pavement.h"
 #include "io/model/function.h"
 #include "io/pov/texture_statements.h"
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "core/texture/patterns/noise_tables.h"
 #include "io/model/builder.h"
 #include "io/model/csg_flattener.h"
 #include "io/model/function.h"
@@ -189,7 +190,7 @@ class SceneReader final : public Statements {
     for (auto pigment = sky_.pigments.rbegin(); pigment != sky_.pigments.rend(); ++pigment)
       scene.sky_pigments.push_back(textures.add(*pigment));
     const auto turbulent = [](const Fog& fog) { return !(fog.turbulence_scale == Vec3f{}); };
-    if (std::any_of(scene.fogs.begin(), scene.fogs.end(), turbulent)) textures.need_noise();
+    if (std::any_of(scene.fogs.begin(), scene.fogs.end(), turbulent)) add_noise_tables(scene);
   }
 
   PatternObject pattern_object() {

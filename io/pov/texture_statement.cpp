@@ -1,5 +1,4 @@
 // texture { }: layers, patterned textures and #default.
-#include "core/texture/texture.h"
 #include "io/pov/texture_statements.h"
 
 namespace wfrt::pov {
@@ -8,8 +7,8 @@ namespace {
 constexpr int max_written_layers = 256;
 
 Lack lack_of_layers(Parser& parser, int layers) {
-  if (layers <= max_layer_samples) return nullptr;
-  return parser.lack("a texture that shows more than " + std::to_string(max_layer_samples) + " layers at one point");
+  if (layers <= max_blended_layers) return nullptr;
+  return parser.lack("a texture that shows more than " + std::to_string(max_blended_layers) + " layers at one point");
 }
 
 TextureModel patterned_without_bump_scale(const TextureNode& texture) {

@@ -95,7 +95,7 @@ class PatchTessellator {
 
 MeshModel tessellate(const BicubicPatch& patch) {
   for (const Vec3d point : patch.points) {
-    if (largest(abs(point)) > 1e30) throw BadShape("a point of this bicubic_patch is too far away");
+    if (max_component(abs(point)) > 1e30) throw BadShape("a point of this bicubic_patch is too far away");
   }
   PatchTessellator tessellator(patch);
   tessellator.add_piece({0, 0}, {1, 1}, 0);

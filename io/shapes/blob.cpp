@@ -29,7 +29,7 @@ ShapeModel make_blob(const Vector<BlobPart>& parts, double threshold) {
     components.push_back({to_blob.inverse(), length(part.to - part.from) / radius, part.strength, no_index});
 
     Bounds3d box = ShapeModel{SphereModel{part.from, radius}}.surface_bounds(part.transform);
-    thinnest = min(thinnest, smallest(box.size()));
+    thinnest = min(thinnest, min_component(box.size()));
     box.add(ShapeModel{SphereModel{part.to, radius}}.surface_bounds(part.transform));
     boxes.push_back(box);
     if ((part.strength > 0) == (threshold > 0)) shape->bounds.add(box);

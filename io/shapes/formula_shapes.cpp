@@ -1,5 +1,6 @@
 #include "io/shapes/formula_shapes.h"
 
+#include "core/math/sampling.h"
 #include "core/shapes/disc.h"
 #include "core/shapes/ovus.h"
 #include "core/shapes/polynomial.h"
@@ -78,6 +79,24 @@ ShapeModel make_julia_fractal(JuliaFractalShape fractal) {
   return {packed_solid(ShapeKind::julia_fractal, fractal, about_origin(Vec3d::all(fractal.radius + 1e-6)))};
 }
 
+bool single_precision_serves(const IsosurfaceShape& surface, const FunctionEvaluator& function) {
+  constexpr double tolerance = 0.05;  // of the accuracy
+  const Bounds3d box = surface.container.box;
+  const double reach = max_component(max(abs(box.low), abs(box.high)));
+  if (2 * reach * std::numeric_limits<float>::epsilon() > tolerance * surface.accuracy) return false;
+  constexpr Seed probes = 48;
+  for (Seed i = 0; i < probes; ++i) {
+    const Vec2f across = r2_sequence(i, 0);
+    const Vec3f rounded = narrow(box.low + (box.high - box.low) * Vec3d{across.x, across.y, (i + 0.5) / probes});
+    const Vec3d point = widen(rounded);
+    const double exact = function(point), error = abs(function.in_single_precision(rounded) - exact);
+    if (!std::isfinite(exact) || error <= 1e-5 * abs(exact - surface.threshold)) continue;
+    const auto change = [&](Vec3d way) { return abs(function(point + way * surface.accuracy) - exact); };
+    if (!(error <= tolerance * (change({1, 0, 0}) + change({0, 1, 0}) + change({0, 0, 1})))) return false;
+  }
+  return true;
+}
+
 ShapeModel make_isosurface(const IsosurfaceShape& surface, const FunctionRef& function) {
   auto shape = packed_solid(ShapeKind::isosurface, surface, surface.container.box);
   shape->functions = {{offsetof(IsosurfaceShape, function), function}};
@@ -91,7 +110,7 @@ std::size_t polynomial_size(int order) {
 }
 
 std::size_t polynomial_term(int order, Vec3<int> powers) {
-  if (smallest(powers) < 0 || largest(powers) > order || powers.x + powers.y + powers.z > order) {
+  if (min_component(powers) < 0 || max_component(powers) > order || powers.x + powers.y + powers.z > order) {
     throw BadShape("the powers of a term must not be negative, nor add up to more than the order");
   }
   const int i = order - powers.x, j = i - powers.y, k = j - powers.z;

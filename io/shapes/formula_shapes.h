@@ -16,6 +16,8 @@ ShapeModel make_superellipsoid(double east_west, double north_south);
 ShapeModel make_ovus(double bottom_radius, double top_radius);
 // Works out the record's radius.
 ShapeModel make_julia_fractal(JuliaFractalShape fractal);
+// Whether rounding to floats moves the surface by much less than its accuracy, as far as some probes can tell.
+bool single_precision_serves(const IsosurfaceShape& surface, const FunctionEvaluator& function);
 // Its accuracy and max_gradient are positive.
 ShapeModel make_isosurface(const IsosurfaceShape& surface, const FunctionRef& function);
 

@@ -2,9 +2,9 @@
 
 #include <tbb/parallel_for.h>
 
-#include "core/colour.h"
+#include "core/math/colour.h"
+#include "core/math/periodic.h"
 #include "core/shapes/height_field.h"
-#include "core/texture/periodic.h"
 
 namespace wfrt {
 namespace {
@@ -55,7 +55,7 @@ HeightGrid heights_of_image(const Image& image, const std::function<double(doubl
       return decode ? decode(stored) : stored;
     };
     if (image.channels < 3) return channel(0) * full_height + 0.5;
-    if (wide && !tiff) return grey(narrow(Vec3d{channel(0), channel(1), channel(2)})) * full_height + 0.5;
+    if (wide && !tiff) return luminance(narrow(Vec3d{channel(0), channel(1), channel(2)})) * full_height + 0.5;
     if (wide) return std::round(channel(0) * 255) * 256 + std::round(channel(1) * 255);
     return (channel(0) * 256 + channel(1)) * 255 + 0.5;
   });
@@ -75,8 +75,9 @@ HeightGrid heights_of_function(const Function& function, const FunctionEvaluator
     const double point[] = {x / (width - 1.0), row / (depth - 1.0), 0};
     double results[5];
     evaluator.call(point, results);
-    const double height = function.results == 1 ? results[0] : grey(narrow(Vec3d{results[0], results[1], results[2]}));
-    return wrapped(std::trunc(height * full_height)) & 0xFFFF;
+    const double height =
+        function.results == 1 ? results[0] : luminance(narrow(Vec3d{results[0], results[1], results[2]}));
+    return wrap_to_uint(std::trunc(height * full_height)) & 0xFFFF;
   });
 }
 

@@ -40,7 +40,7 @@ std::size_t split_parts(BoundedParts parts, bool must_halve) {
   Bounds3d centres;
   for (const BoundedPart& part : parts) centres.add(widen(part.bounds).centre());
   const Vec3d size = centres.size();
-  const int axis = size.x == largest(size) ? 0 : size.y == largest(size) ? 1 : 2;
+  const int axis = size.x == max_component(size) ? 0 : size.y == max_component(size) ? 1 : 2;
   const auto place = [axis](const BoundedPart& part) { return widen(part.bounds).centre()[axis]; };
 
   if (!must_halve && parts.size() > 4 && size[axis] > 0) {
@@ -95,7 +95,7 @@ Vector<PartNode> build_part_tree(const Vector<Bounds3d>& parts) {
   for (Index i = 0; i < parts.size(); ++i) {
     const Bounds3d box = parts[i].overlap(representable);
     // The margin gives flat parts some thickness, also where they lie in a plane through the origin.
-    if (box.contains(box.centre())) kept.push_back({narrow(box.padded(largest(box.size()) * 1e-7)), i});
+    if (box.contains(box.centre())) kept.push_back({narrow(box.padded(max_component(box.size()) * 1e-7)), i});
   }
   Vector<PartNode> tree;
   tree.reserve(kept.size());

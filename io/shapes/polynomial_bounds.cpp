@@ -109,7 +109,7 @@ PolynomialExtent polynomial_extent(int order, const Vector<double>& terms) {
   for (int round = 0; round < 8 && !box.empty(); ++round) {
     Bounds3d found;
     cover_zeros(whole, box, 12, found);
-    const bool settled = smallest(found.size() / box.size()) > 0.8;
+    const bool settled = min_component(found.size() / box.size()) > 0.8;
     box = found;
     if (settled) break;
   }

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/bounds.h"
-#include "core/tables.h"
+#include "core/base/tables.h"
+#include "core/math/bounds.h"
 
 namespace wfrt {
 

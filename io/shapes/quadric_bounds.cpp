@@ -5,10 +5,10 @@ namespace {
 
 // The quadric q(map(p)).
 QuadricShape composed(const QuadricShape& q, const Affine3d& map) {
-  const Vec3d x = q.bend(map.x), y = q.bend(map.y), z = q.bend(map.z);
+  const Vec3d x = q.quadratic_gradient(map.x), y = q.quadratic_gradient(map.y), z = q.quadratic_gradient(map.z);
   return {.squares = Vec3d{dot(x, map.x), dot(y, map.y), dot(z, map.z)} * 0.5,
           .mixed = {dot(x, map.y), dot(x, map.z), dot(y, map.z)},
-          .linear = map.transposed(q.bend(map.offset) + q.linear),
+          .linear = map.transposed(q.quadratic_gradient(map.offset) + q.linear),
           .constant = q.value(map.offset)};
 }
 

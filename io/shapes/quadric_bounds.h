@@ -1,7 +1,7 @@
 #pragma once
 
+#include "core/math/transform.h"
 #include "core/shapes/quadric.h"
-#include "core/transform.h"
 
 namespace wfrt {
 

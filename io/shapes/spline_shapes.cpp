@@ -88,7 +88,7 @@ bool has_inverted_box(const Vector<SweptSphere>& spheres) {
     const Vec3d reach = Vec3d::all(sphere.radius);
     box = {min(box.low, sphere.centre - reach), max(box.high, sphere.centre + reach)};
   }
-  return smallest(box.high - box.low) < 0;
+  return min_component(box.high - box.low) < 0;
 }
 
 }  // namespace

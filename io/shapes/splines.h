@@ -1,7 +1,7 @@
 // The cubics, over 0 to 1, of the splines that shapes are drawn with.
 #pragma once
 
-#include "core/shapes/roots.h"
+#include "core/math/roots.h"
 
 namespace wfrt {
 

@@ -1,14 +1,14 @@
 // single_rays SCENE...: times the octree against Embree on the same rays, one ray at a time on one thread.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <ctime>
 
-#include "backends/cpu_tbb/embree_scene.h"
-#include "core/random.h"
+#include "backends/cpu_tbb/embree/embree_scene.h"
+#include "core/math/sampling.h"
 #include "io/read.h"
 #include "tools/study/probe_rays.h"
-#include "wavefront/accel/accelerator.h"
-#include "wavefront/accel/host_device.h"
+#include "wavefront/accel/builders/accelerator.h"
+#include "wavefront/accel/builders/host_device.h"
 
 namespace wfrt {
 namespace {
@@ -19,10 +19,10 @@ double thread_seconds() {
   return static_cast<double>(now.tv_sec) + 1e-9 * static_cast<double>(now.tv_nsec);
 }
 
-template <class Finder>
-double nanoseconds_a_ray(const Finder& finder, const SceneView& scene, const std::vector<Ray>& rays) {
+template <class Trace>
+double nanoseconds_a_ray(const std::vector<Ray>& rays, const Trace& trace) {
   const double start = thread_seconds();
-  for (const Ray& ray : rays) finder.template nearest<Form::full>(scene, ray);
+  for (const Ray& ray : rays) trace(ray);
   return (thread_seconds() - start) * 1e9 / static_cast<double>(rays.size());
 }
 
@@ -41,16 +41,17 @@ void time_scene(const char* path) {
     const std::optional<Ray> ray = ray_through_pixel(view, options, pixel % options.width, pixel / options.width);
     if (!ray) continue;
     camera.push_back(*ray);
-    if (const Hit hit = embree.nearest(*ray); hit.found()) {
-      const Vec3f direction = cosine_direction(-ray->direction, unit_pair(derive(pixel, 1)));
+    if (const Hit hit = embree.nearest(*ray, true); hit.found()) {
+      const Vec3f direction = sample_cosine_hemisphere(-ray->direction, unit_pair(hash_combine<Seed>(pixel, 1)));
       scattered.push_back({.origin = just_before(*ray, hit), .direction = direction});
     }
   }
   for (const auto* rays : {&camera, &scattered}) {
     double embree_time = infinity, octree_time = infinity;
     for (int run = 0; run < 5; ++run) {
-      embree_time = min(embree_time, nanoseconds_a_ray(embree, view, *rays));
-      octree_time = min(octree_time, nanoseconds_a_ray(octree.tracer(), view, *rays));
+      embree_time = min(embree_time, nanoseconds_a_ray(*rays, [&](const Ray& ray) { embree.nearest(ray, true); }));
+      octree_time = min(octree_time,
+                        nanoseconds_a_ray(*rays, [&](const Ray& ray) { trace_nearest(octree.tracer(), view, ray); }));
     }
     fmt::print("{:<10} Embree {:6.0f} ns, octree {:6.0f} ns, ratio {:.1f}  {}\n",
                rays == &camera ? "camera" : "scattered", embree_time, octree_time, octree_time / embree_time, path);

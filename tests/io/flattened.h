@@ -5,7 +5,7 @@
 
 #include <string>
 
-#include "core/primitive.h"
+#include "core/intersect/primitive.h"
 #include "io/read.h"
 
 namespace wfrt {
@@ -23,7 +23,7 @@ inline Hit first_along(const Scene& scene, Vec3d origin, Vec3d direction) {
   const auto test_group = [&](const Group& group, Index instance, const Ray& local) {
     for (const auto& [kind, range] : {std::pair(PrimitiveKind::triangle, group.triangles),
                                       {PrimitiveKind::sphere, group.spheres},
-                                      {PrimitiveKind::rod, group.rods},
+                                      {PrimitiveKind::cylinder, group.cylinders},
                                       {PrimitiveKind::solid, group.solids}}) {
       for (Index i = range.first; i < range.end(); ++i)
         test_nearest<Form::full>(view, primitive_id(kind, i), instance, local, nearest);
@@ -42,20 +42,20 @@ inline Hit first_along(const Scene& scene, Vec3d origin, Vec3d direction) {
 // What a ray along z from <x, y, -10> meets.
 inline Hit seen_at(const Scene& scene, double x, double y = 0) { return first_along(scene, {x, y, -10}, {0, 0, 1}); }
 inline float depth_at(const Scene& scene, double x, double y = 0) { return seen_at(scene, x, y).t - 10; }
-inline const Skin& skin_at(const Scene& scene, double x, double y = 0) {
-  return scene.skins.at(skin_of(scene.view(), seen_at(scene, x, y).primitive));
+inline const Material& material_at(const Scene& scene, double x, double y = 0) {
+  return scene.materials.at(material_of(scene.view(), seen_at(scene, x, y).primitive));
 }
 
 inline Rgb colour_at(const Scene& scene, double x, double y = 0) {
-  Index texture = skin_at(scene, x, y).texture;
+  Index texture = material_at(scene, x, y).texture;
   if (texture == no_index)
-    texture = scene.skins[scene.geometry.instances.at(seen_at(scene, x, y).instance).skin].texture;
+    texture = scene.materials[scene.geometry.instances.at(seen_at(scene, x, y).instance).material].texture;
   return scene.texturing.textures.at(texture).colour.colour;
 }
 
 template <class T>
 testing::AssertionResult is_about(Vec3<T> actual, Vec3d expected, double tolerance = 1e-5) {
-  if (largest(abs(convert<double>(actual) - expected)) <= tolerance) return testing::AssertionSuccess();
+  if (max_component(abs(convert<double>(actual) - expected)) <= tolerance) return testing::AssertionSuccess();
   return testing::AssertionFailure() << "it is <" << actual.x << ", " << actual.y << ", " << actual.z << ">";
 }
 

@@ -44,7 +44,7 @@ double share_off(const Image& expected, const std::vector<std::uint8_t>& rgb, in
         const int channel = i % 3, x = left + i / 3 % block, y = top + i / 3 / block;
         sum.at(channel) += 255 * expected.value(x, y, channel) - rgb[3 * (y * expected.width + x) + channel];
       }
-      off += largest(abs(sum)) > tolerated_levels * block * block ? 1 : 0;
+      off += max_component(abs(sum)) > tolerated_levels * block * block ? 1 : 0;
     }
   }
   return static_cast<double>(off) / blocks;

@@ -57,7 +57,7 @@ std::vector<std::string> test_backends() {
 testing::AssertionResult shows_something(const Rendering& picture) {
   constexpr std::size_t least_levels = 10;
   std::set<int> levels;
-  for (const Pixel& pixel : picture.pixels) levels.insert(static_cast<int>(100 * grey(pixel.colour)));
+  for (const Pixel& pixel : picture.pixels) levels.insert(static_cast<int>(100 * luminance(pixel.colour)));
   if (levels.size() >= least_levels) return testing::AssertionSuccess();
   return testing::AssertionFailure() << "the picture has only " << levels.size() << " levels of grey";
 }

@@ -1,5 +1,5 @@
 // wfrt bench: which pictures are timed, and in which ways.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <sstream>

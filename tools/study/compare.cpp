@@ -1,5 +1,5 @@
 // wfrt compare: one scene traced in two ways.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

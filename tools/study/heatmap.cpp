@@ -1,6 +1,6 @@
 // wfrt heatmap: where an accelerator spends its steps. Every device builds the same accelerator and walks it alike, so
 // the counts that are taken here on the host hold for a GPU too.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <future>
@@ -12,8 +12,8 @@
 #include "tools/study/probe_rays.h"
 #include "tools/study/study.h"
 #include "tools/values.h"
-#include "wavefront/accel/accelerator.h"
-#include "wavefront/accel/host_device.h"
+#include "wavefront/accel/builders/accelerator.h"
+#include "wavefront/accel/builders/host_device.h"
 
 namespace wfrt {
 namespace {
@@ -25,7 +25,7 @@ struct WalkTotals {
     *this = {rays + more.rays, nodes + more.nodes, shapes + more.shapes, max(most_steps, more.most_steps)};
   }
   // Gives the ray's steps.
-  float add_ray(const Tally& tally) {
+  float add_ray(const TraversalStats& tally) {
     add({1, tally.nodes, tally.shapes, tally.nodes + tally.shapes});
     return static_cast<float>(tally.nodes + tally.shapes);
   }
@@ -41,12 +41,12 @@ struct PixelWalks {
   // Gives the pixel's steps.
   float trace(const AnyTracer& tracer, const SceneView& scene, const std::optional<Ray>& ray) {
     if (!ray) return 0;
-    Tally tally;
-    const Hit hit = tally_nearest(tracer, scene, *ray, tally);
+    TraversalStats tally;
+    const Hit hit = measure_nearest(tracer, scene, *ray, tally);
     float steps = camera.add_ray(tally);
     for (const Ray& to_light : rays_to_lights(scene, *ray, hit)) {
       tally = {};
-      tally_occlusion(tracer, scene, to_light, tally);
+      measure_occluded(tracer, scene, to_light, tally);
       steps += shadow.add_ray(tally);
     }
     return steps;

@@ -4,15 +4,15 @@
 #include <optional>
 #include <vector>
 
-#include "core/camera_ray.h"
+#include "core/camera/camera_ray.h"
 #include "wavefront/backend.h"
-#include "wavefront/wave.h"
 
 namespace wfrt {
 
 // None where the projection leaves the picture blank.
 inline std::optional<Ray> ray_through_pixel(const SceneView& scene, const RenderOptions& options, int x, int y) {
-  const ViewRay ray = view_ray(scene, {(x + 0.5F) / options.width - 0.5F, 0.5F - (y + 0.5F) / options.height}, {});
+  const CameraRay ray =
+      camera_ray(scene, {(x + 0.5F) / options.width - 0.5F, 0.5F - (y + 0.5F) / options.height}, {}, true);
   if (ray.direction == Vec3f{}) return {};
   return Ray{ray.origin, nearest_hit, normalize(ray.direction), farthest_hit};
 }

@@ -1,6 +1,6 @@
 #include "tools/study/report.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -1,5 +1,5 @@
 // One page that needs no other file: its charts are styled boxes.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "tools/study/report.h"
 

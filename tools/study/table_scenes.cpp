@@ -1,8 +1,8 @@
 #include "tools/study/table_scenes.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
-#include "core/vector.h"
+#include "core/math/vector.h"
 
 namespace wfrt {
 namespace {

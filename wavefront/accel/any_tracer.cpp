@@ -2,13 +2,13 @@
 
 namespace wfrt {
 
-[[gnu::flatten]] WFRT_OUTLINE Hit trace_nearest(const AnyTracer& tracer, const SceneView& scene, const Ray& ray) {
-  return tracer.visit([&](const auto& chosen) { return chosen.template nearest<Form::full>(scene, ray); });
+WFRT_FLATTEN WFRT_HD_NOINLINE Hit trace_nearest(const AnyTracer& tracer, const SceneView& scene, const Ray& ray) {
+  return tracer.visit([&](const auto& chosen) { return chosen.nearest(scene, ray, true); });
 }
 
-[[gnu::flatten]] WFRT_OUTLINE Occlusion trace_occlusion(const AnyTracer& tracer, const SceneView& scene,
-                                                        const Ray& ray) {
-  return tracer.visit([&](const auto& chosen) { return chosen.template occlusion<Form::full>(scene, ray); });
+WFRT_FLATTEN WFRT_HD_NOINLINE bool trace_occluded(const AnyTracer& tracer, const SceneView& scene, const Ray& ray,
+                                                  CrossingList* crossings) {
+  return tracer.visit([&](const auto& chosen) { return chosen.occluded(scene, ray, true, crossings); });
 }
 
 }  // namespace wfrt

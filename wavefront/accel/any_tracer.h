@@ -1,19 +1,15 @@
 #pragma once
 
-#include "core/accel/box_list.h"
-#include "core/accel/grid.h"
-#include "core/accel/octree.h"
-#include "core/accel/tracer.h"
+#include "wavefront/accel/box_list.h"
+#include "wavefront/accel/grid.h"
+#include "wavefront/accel/octree.h"
+#include "wavefront/accel/single_ray.h"
+#include "wavefront/accel/tracer.h"
 #include "wavefront/backend.h"
 
 namespace wfrt {
 
-struct AnyTracer;
-WFRT_OUTLINE Hit trace_nearest(const AnyTracer& tracer, const SceneView& scene, const Ray& ray);
-WFRT_OUTLINE Occlusion trace_occlusion(const AnyTracer& tracer, const SceneView& scene, const Ray& ray);
-
-// The tracer of whichever accelerator was built. Its walks are compiled once, in their full form, however many stages
-// call them.
+// The tracer of whichever accelerator was built.
 struct AnyTracer {
   Accel accel = Accel::octree;
   Tracer<Octree> octree;
@@ -25,18 +21,22 @@ struct AnyTracer {
     return accel == Accel::octree ? use(octree) : accel == Accel::grid ? use(grid) : use(list);
   }
 
-  template <Form>
-  WFRT_HD Hit nearest(const SceneView& scene, const Ray& ray) const {
-    return trace_nearest(*this, scene, ray);
+  WFRT_HD Hit nearest(const SceneView& scene, const Ray& ray, bool active) const {
+    if constexpr (compiled_with(feature::other_accelerators))
+      return active ? trace_nearest(*this, scene, ray) : Hit{};
+    else
+      return octree.nearest(scene, ray, active);
   }
-  template <Form>
-  WFRT_HD Occlusion occlusion(const SceneView& scene, const Ray& ray) const {
-    return trace_occlusion(*this, scene, ray);
+  WFRT_HD bool occluded(const SceneView& scene, const Ray& ray, bool active, CrossingList* crossings) const {
+    if constexpr (compiled_with(feature::other_accelerators))
+      return active && trace_occluded(*this, scene, ray, crossings);
+    else
+      return octree.occluded(scene, ray, active, crossings);
   }
 };
 
-// The same walks on the host, adding their work to a tally.
-Hit tally_nearest(const AnyTracer& tracer, const SceneView& scene, const Ray& ray, Tally& tally);
-Occlusion tally_occlusion(const AnyTracer& tracer, const SceneView& scene, const Ray& ray, Tally& tally);
+// The same walks on the host, adding their work to the statistics.
+Hit measure_nearest(const AnyTracer& tracer, const SceneView& scene, const Ray& ray, TraversalStats& stats);
+bool measure_occluded(const AnyTracer& tracer, const SceneView& scene, const Ray& ray, TraversalStats& stats);
 
 }  // namespace wfrt

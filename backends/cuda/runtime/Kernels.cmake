@@ -16,33 +16,27 @@ endif()
 set(CMAKE_CUDA20_STANDARD_COMPILE_OPTION -std=c++20)
 set(CMAKE_CUDA20_EXTENSION_COMPILE_OPTION -std=c++20)
 
-# The sources that define WFRT_OUTLINE functions are compiled for the device as part of stage_kernels.cu.
-get_target_property(core_sources wfrt_core SOURCES)
-get_target_property(wavefront_sources wfrt_wavefront SOURCES)
+# Each variant of core/base/features.h is one file, which includes all that stages call.
 set(includes "")
-foreach(source IN LISTS core_sources wavefront_sources)
-  file(STRINGS ${source} outlined REGEX WFRT_OUTLINE LIMIT_COUNT 1)
-  if(outlined)
-    file(RELATIVE_PATH source ${PROJECT_SOURCE_DIR} ${source})
-    string(APPEND includes "#include \"${source}\"\n")
-  endif()
+foreach(source IN LISTS WFRT_LANE_SOURCES WFRT_SINGLE_RAY_SOURCES)
+  string(APPEND includes "#include \"${source}\"\n")
 endforeach()
-file(CONFIGURE OUTPUT outlined_sources.h CONTENT "${includes}")
+foreach(variant full functions textured_solids solids textured translucent lean)
+  configure_file(runtime/variant.cu.in ${variant}_kernels.cu @ONLY)
+  list(APPEND variant_sources ${CMAKE_CURRENT_BINARY_DIR}/${variant}_kernels.cu)
+endforeach()
 
 # --fmad=false: products and sums round as on the CPU, which the watertight triangle test depends on.
-# -w: the host compiler objects to WFRT_OUTLINE's expansion, and sees the same headers in other files anyway.
+# -w: the host compiler objects to WFRT_HD_NOINLINE's expansion, and sees the same headers in other files anyway.
 set(options --expt-relaxed-constexpr --fmad=false -lineinfo -Xcompiler=-ffp-contract=off,-w)
 if(WFRT_WERROR)
   list(APPEND options -Werror=all-warnings)
 endif()
 target_compile_options(wfrt_cuda PRIVATE "$<$<COMPILE_LANGUAGE:CUDA>:${options}>")
-target_sources(wfrt_cuda PRIVATE runtime/stage_kernels.cu runtime/build_kernels.cu runtime/lean_kernels.cu)
-target_include_directories(wfrt_cuda PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
-# As relocatable code each large function is assembled once, not once for every kernel that calls it: ten times as fast.
-set_target_properties(wfrt_cuda PROPERTIES CUDA_ARCHITECTURES "${CMAKE_CUDA_ARCHITECTURES}"
-  CUDA_SEPARABLE_COMPILATION ON CUDA_RESOLVE_DEVICE_SYMBOLS ON CUDA_RUNTIME_LIBRARY None)
+target_sources(wfrt_cuda PRIVATE ${variant_sources} runtime/build_kernels.cu)
+set_target_properties(wfrt_cuda PROPERTIES CUDA_ARCHITECTURES "${CMAKE_CUDA_ARCHITECTURES}" CUDA_RUNTIME_LIBRARY None)
 target_link_libraries(wfrt_cuda PRIVATE CUDA::cudart_static ${CMAKE_DL_LIBS})
-# These two see declarations of WFRT_OUTLINE functions that their kernels never reach.
-set_source_files_properties(runtime/build_kernels.cu runtime/lean_kernels.cu PROPERTIES COMPILE_OPTIONS -diag-suppress=821)
+# It sees declarations of WFRT_HD_NOINLINE functions that its kernels never reach.
+set_source_files_properties(runtime/build_kernels.cu PROPERTIES COMPILE_OPTIONS -diag-suppress=821)
 # A kernel gets the registers of the greediest function that it can reach. This leaves room for 16 warps at least.
-set_source_files_properties(runtime/stage_kernels.cu PROPERTIES COMPILE_OPTIONS -maxrregcount=128)
+set_source_files_properties(${variant_sources} PROPERTIES COMPILE_OPTIONS -maxrregcount=128)

@@ -2,13 +2,14 @@
 #include <cub/device/device_radix_sort.cuh>
 #include <cub/device/device_scan.cuh>
 
-#include "backends/cuda/runtime/kernel_body.cuh"
+#include "backends/cuda/runtime/launches.h"
 
 namespace wfrt {
 
 template <class Step>
 __global__ void build(const __grid_constant__ SceneView scene, const __grid_constant__ Step step, Index count) {
-  run_items(scene, step, count);
+  for (Index item = blockIdx.x * block_threads + threadIdx.x; item < count; item += gridDim.x * block_threads)
+    step(scene, item);
 }
 
 void launch_kernel(const SceneView& scene, const BuildStep& step, Index count, Index blocks) {

@@ -3,7 +3,7 @@
 #include <dlfcn.h>
 
 #include "backends/cuda/cuda_backend.h"
-#include "backends/cuda/gpu_error.h"
+#include "backends/cuda/host/gpu_error.h"
 
 namespace wfrt {
 namespace {

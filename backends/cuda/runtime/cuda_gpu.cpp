@@ -1,13 +1,13 @@
 // The Gpu interface on the CUDA runtime. Everything goes to the default stream, which keeps the order of the calls.
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <nvtx3/nvToolsExt.h>
 
 #include <future>
 
 #include "backends/cuda/cuda_backend.h"
-#include "backends/cuda/gpu.h"
-#include "backends/cuda/gpu_backend.h"
-#include "backends/cuda/gpu_error.h"
+#include "backends/cuda/host/gpu.h"
+#include "backends/cuda/host/gpu_backend.h"
+#include "backends/cuda/host/gpu_error.h"
 #include "backends/cuda/runtime/launches.h"
 
 namespace wfrt {
@@ -23,6 +23,13 @@ GpuInfo start_gpu(int device) {
     throw gpu_unavailable(fmt::format("the {} does not start: {}", info.name, cudaGetErrorString(status)));
   }
   return info;
+}
+
+template <std::size_t n = 0>
+void launch_kernel(const KernelContext& context, const AnyStage& stage, Index count, Index blocks) {
+  constexpr Features features = variant::smallest_first[n];
+  if ((context.features & ~features) == 0) return launch_variant<features>(context, stage, count, blocks);
+  if constexpr (features != feature::all) launch_kernel<n + 1>(context, stage, count, blocks);
 }
 
 class CudaGpu final : public Gpu {
@@ -71,9 +78,9 @@ class CudaGpu final : public Gpu {
   void launch(const SceneView& scene, const BuildStep& step, Index count) override {
     if (count > 0) launch_checked(scene, step, count);
   }
-  void launch_stage(const SceneView& scene, const AnyStage& stage, Index count, bool timed) override {
+  void launch_stage(const KernelContext& context, const AnyStage& stage, Index count, bool timed) override {
     if (timed) record_event();
-    launch_checked(scene, stage, count);
+    launch_checked(context, stage, count);
     if (timed) record_event();
   }
 
@@ -112,10 +119,10 @@ class CudaGpu final : public Gpu {
   }
 
   // A count on the device may be far below its bound, so the grid is kept small enough for idle blocks to cost little.
-  template <class Kernels>
-  void launch_checked(const SceneView& scene, const Kernels& kernel, Index count) {
+  template <class Context, class Kernels>
+  void launch_checked(const Context& context, const Kernels& kernel, Index count) {
     last_kernel_ = kernel_name(kernel);
-    launch_kernel(scene, kernel, count, min((count - 1) / block_threads + 1, rays_to_fill() / block_threads));
+    launch_kernel(context, kernel, count, min((count - 1) / block_threads + 1, rays_to_fill() / block_threads));
     check(cudaGetLastError());
   }
 

@@ -27,25 +27,30 @@ std::vector<Index> shuffled_threads(Index count, std::minstd_rand& random) {
   return items;
 }
 
-template <class Kernels>
-void run_threads(const SceneView& scene, const Kernels& kernel, const std::vector<Index>& items) {
-  std::visit(
-      [&](const auto& chosen) {
-        static_assert(std::is_trivially_copyable_v<std::remove_reference_t<decltype(chosen)>>);
-        static_assert(sizeof scene + sizeof chosen + sizeof(Index) <= 4096, "the limit of a kernel's parameters");
-        for (const Index item : items) run_item(scene, chosen, item);
-      },
-      kernel);
-}
+template <class Stage>
+constexpr bool fits_into_parameters = std::is_trivially_copyable_v<Stage> &&
+                                      sizeof(KernelContext) + sizeof(Stage) + sizeof(Index) <= 4096;
 
 }  // namespace
 
-void simulate_kernel(const SceneView& scene, const AnyStage& stage, Index count, std::minstd_rand& random) {
-  run_threads(scene, stage, shuffled_threads(count, random));
+void simulate_kernel(const KernelContext& context, const AnyStage& stage, Index count, std::minstd_rand& random) {
+  std::visit(
+      [&]<class Stage>(const Stage& chosen) {
+        static_assert(fits_into_parameters<Stage>);
+        const Index items = items_of_stage(chosen, count);
+        for (const Index item : shuffled_threads(items, random))
+          run_stage(context.scene, context.tracer, chosen, item, items);
+      },
+      stage);
 }
 
 void simulate_kernel(const SceneView& scene, const BuildStep& step, Index count, std::minstd_rand& random) {
-  run_threads(scene, step, shuffled_threads(count, random));
+  std::visit(
+      [&]<class Step>(const Step& chosen) {
+        static_assert(fits_into_parameters<Step>);
+        for (const Index item : shuffled_threads(count, random)) chosen(scene, item);
+      },
+      step);
 }
 
 }  // namespace wfrt

@@ -4,12 +4,12 @@
 #include <cstring>
 
 #include "backends/cuda/cuda_backend.h"
-#include "backends/cuda/gpu.h"
-#include "backends/cuda/gpu_backend.h"
-#include "backends/cuda/gpu_error.h"
+#include "backends/cuda/host/gpu.h"
+#include "backends/cuda/host/gpu_backend.h"
+#include "backends/cuda/host/gpu_error.h"
 #include "backends/cuda/simulator/sim_kernels.h"
 #include "backends/cuda/simulator/sim_memory.h"
-#include "wavefront/accel/host_device.h"
+#include "wavefront/accel/builders/host_device.h"
 
 namespace wfrt {
 namespace {
@@ -72,10 +72,10 @@ class Simulator final : public Gpu {
   void launch(const SceneView& scene, const BuildStep& step, Index count) override {
     if (count > 0) enqueue_kernel(scene, step, count, false);
   }
-  void launch_stage(const SceneView& scene, const AnyStage& stage, Index count, bool timed) override {
+  void launch_stage(const KernelContext& context, const AnyStage& stage, Index count, bool timed) override {
     require_of_host(count > 0, "a launch with no threads");
-    if (std::string_view(kernel_name(stage)) == Intersect<Form::lean>::name) ++card_->intersect_launches;
-    enqueue_kernel(scene, stage, count, timed);
+    if (std::string_view(kernel_name(stage)) == Intersect::name) ++card_->intersect_launches;
+    enqueue_kernel(context, stage, count, timed);
   }
 
   void wait() override {
@@ -109,13 +109,13 @@ class Simulator final : public Gpu {
 
   void enqueue(std::function<void()> work) { stream_.push_back(std::move(work)); }
 
-  template <class Kernels>
-  void enqueue_kernel(const SceneView& scene, const Kernels& kernel, Index count, bool timed) {
+  template <class Context, class Kernels>
+  void enqueue_kernel(const Context& context, const Kernels& kernel, Index count, bool timed) {
     last_kernel_ = kernel_name(kernel);
-    enqueue([this, scene, kernel, count, timed] {
+    enqueue([this, context, kernel, count, timed] {
       if (card_->faulting_kernel == kernel_name(kernel)) fault_ = "a simulated illegal memory access";
       const auto start = std::chrono::steady_clock::now();
-      if (fault_.empty()) simulate_kernel(scene, kernel, count, random_);
+      if (fault_.empty()) simulate_kernel(context, kernel, count, random_);
       if (timed)
         launch_seconds_.push_back(std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count());
     });

@@ -1,12 +1,12 @@
 // The built-in identifiers and functions that give numbers.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <chrono>
 
-#include "core/scene.h"
-#include "core/texture/noise.h"
-#include "io/model/texture_builder.h"
+#include "core/scene/scene.h"
+#include "core/texture/patterns/noise.h"
+#include "core/texture/patterns/noise_tables.h"
 #include "io/pov/language/directives.h"
 #include "io/pov/language/expression.h"
 #include "io/pov/language/limits.h"
@@ -130,11 +130,10 @@ Vec3d call_vturbulence(const Arguments& arguments) {
   const Vec3d point = arguments.in.parser.vector3();
   static const Scene noise = [] {
     Scene scene;
-    Diagnostics none;
-    TextureBuilder(scene, none).need_noise();
+    add_noise_tables(scene);
     return scene;
   }();
-  return widen(vector_turbulence_at(noise.view(), turbulence, point));
+  return widen(vector_turbulence_at(noise.view(), turbulence, point, true));
 }
 
 Vec3d call_trace(const Arguments& arguments) {

@@ -1,5 +1,5 @@
 // Declarations, arrays and macros.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "io/pov/language/directives.h"
 #include "io/pov/language/expression.h"

@@ -1,6 +1,6 @@
 #include "io/pov/language/expression.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "io/pov/language/function_reader.h"
 #include "io/pov/language/strings.h"

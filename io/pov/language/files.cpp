@@ -1,5 +1,5 @@
 // #include and the directives that read and write data files.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <system_error>

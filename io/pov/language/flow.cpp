@@ -1,5 +1,5 @@
 // Conditions and loops.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "io/pov/language/directives.h"
 #include "io/pov/language/expression.h"

@@ -1,10 +1,10 @@
 #include "io/pov/language/function_reader.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 
-#include "core/scene.h"
+#include "core/scene/scene.h"
 #include "io/model/formula.h"
 #include "io/model/internal_functions.h"
 #include "io/model/spline.h"

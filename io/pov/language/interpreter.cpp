@@ -1,6 +1,6 @@
 #include "io/pov/language/interpreter.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "io/pov/language/directives.h"
 #include "io/pov/language/expression.h"

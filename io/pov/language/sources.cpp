@@ -1,7 +1,7 @@
 #include "io/pov/language/sources.h"
 
 #include <fcntl.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <sys/stat.h>
 #include <unistd.h>
 

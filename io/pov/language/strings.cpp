@@ -1,6 +1,6 @@
 #include "io/pov/language/strings.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <bit>

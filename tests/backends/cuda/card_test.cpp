@@ -185,7 +185,7 @@ TEST(RealGpu, AgreesWithTheCpuOnALargeScene) {
       ASSERT_TRUE(shows_something(got));
       std::size_t off = 0;
       for (std::size_t i = 0; i < got.pixels.size(); ++i)
-        off += largest(abs(got.pixels[i].colour - wanted.pixels[i].colour)) <= 0.01F ? 0 : 1;
+        off += max_component(abs(got.pixels[i].colour - wanted.pixels[i].colour)) <= 0.01F ? 0 : 1;
       EXPECT_LT(off, got.pixels.size() / 1000);
       options.queue_size = 50'000;
       EXPECT_EQ(std::memcmp(got.pixels.data(), render_with(*gpu, scene, options).pixels.data(),

@@ -2,7 +2,7 @@
 
 #include <random>
 
-#include "core/scene.h"
+#include "core/scene/scene.h"
 #include "io/model/formula.h"
 #include "io/model/internal_functions.h"
 #include "io/model/texture_builder.h"

@@ -3,9 +3,8 @@
 #include <string>
 #include <vector>
 
-#include "core/scene.h"
-#include "core/shapes/solid_normals.h"
-#include "core/shapes/visit.h"
+#include "core/intersect/solid.h"
+#include "core/shapes/shape.h"
 #include "io/read.h"
 
 namespace wfrt {
@@ -22,10 +21,13 @@ class PlacedShape {
 
   // Within an intersection even a plain sphere stays a shape.
   explicit PlacedShape(const std::string& statement, const std::filesystem::path& name = "shape.pov")
-      : scene_(read("intersection {" + statement + " sphere { 0, 1000 } }", name)), view_(scene_.view()) {
+      : scene_(read("intersection {" + statement + " sphere { 0, 1000 } }", name)) {
     Index leaf = 0;
     while (scene_.geometry.csg_nodes.at(leaf).op != CsgOp::leaf) ++leaf;
     solid_ = scene_.geometry.solids.at(scene_.geometry.csg_nodes[leaf].solid);
+    // This copy is in no tree, and takes rays in the shape's space.
+    bare_solid_ = append(scene_.geometry.solids, {.shape = solid_.shape, .bounds = Bounds3f::everything()});
+    view_ = scene_.view();
     to_shape_ = translation(-scene_.settings.origin).then(solid_.to_shape);
   }
 
@@ -37,21 +39,20 @@ class PlacedShape {
   std::vector<Crossing> crossings(Vec3d origin, Vec3d direction, double reach = 100) const {
     std::vector<Crossing> all;
     ShapeRay ray{to_shape_.point(origin), to_shape_.vector(direction), 0, reach};
-    ShapeHit hit;
-    const auto next_hit = [&](const auto& record) { return record.hit({view_, solid_.shape.flags}, ray, hit); };
-    for (; all.size() < 1000 && visit_record(view_, solid_.shape, next_hit); ray.t_min = hit.t) {
-      const ShapeNormals normals = solid_normals(view_, solid_, ray.at(hit.t), hit.part);
+    for (SolidQuery hit; all.size() < 1000; ray.t_min = hit.t, hit = {}) {
+      intersect_solid(view_, bare_solid_, ray, true, hit);
+      if (!hit.found) break;
+      const ShapeNormals normals = solid_normals(view_, solid_, ray.at(hit.t), hit.part, true);
       all.push_back({hit.t, origin + direction * hit.t, normalize(to_shape_.transposed(normals.shading)),
                      normalize(to_shape_.transposed(normals.face)),
                      shape_uv(view_, solid_.shape, ray.at(hit.t), hit.part), hit.part});
     }
     return all;
   }
-  bool contains(Vec3d point) const { return shape_contains(view_, solid_.shape, to_shape_.point(point)); }
+  bool contains(Vec3d point) const { return shape_contains(view_, solid_.shape, to_shape_.point(point), true); }
   std::vector<TextureShare> textures(Vec3d point) const {
-    std::vector<TextureShare> shares(max_texture_shares);
-    shares.resize(shape_textures(view_, solid_.shape, to_shape_.point(point), shares.data()));
-    return shares;
+    const TextureShares shares = blob_textures(view_, solid_.shape, to_shape_.point(point), 0);
+    return {shares.items, shares.items + shares.count};
   }
   Bounds3d bounds() const { return transformed(widen(solid_.bounds), translation(scene_.settings.origin)); }
   const Scene& scene() const { return scene_; }
@@ -60,6 +61,7 @@ class PlacedShape {
   Scene scene_;
   SceneView view_;
   Solid solid_;
+  Index bare_solid_;
   Affine3d to_shape_;
 };
 

@@ -1,4 +1,4 @@
-#include "core/shapes/roots.h"
+#include "core/math/roots.h"
 
 #include <gtest/gtest.h>
 

@@ -2,9 +2,32 @@
 
 #include <gtest/gtest.h>
 
+#include "core/texture/texture.h"
 #include "io/read.h"
 
 namespace wfrt {
+
+struct ShownLayer : LayerSample {
+  float share;  // of its stack
+  bool on_top;
+};
+
+// A LayerSink that lists the layers down to each stack's first opaque one.
+struct ShownLayers {
+  std::vector<ShownLayer> layers;
+  float share = 0;
+  bool on_top = false;
+
+  void begin_stack(float stack_share) {
+    share = stack_share;
+    on_top = true;
+  }
+  bool add_layer(const LayerSample& layer, bool /*lanes*/) {
+    layers.push_back({layer, share, std::exchange(on_top, false)});
+    return layer.pigment.filter != 0 || layer.pigment.transmit != 0;
+  }
+  void end_stack(bool /*lanes*/) {}
+};
 
 // The texture of a plane that has these modifiers.
 class Painted {
@@ -15,14 +38,16 @@ class Painted {
     scene = read_pov_text(before + "\nplane { z, 0 " + modifiers + " }", folder / "painted.pov", context);
   }
 
-  Index index() const { return scene.skins[scene.geometry.planes[0].skin].texture; }
+  Index index() const { return scene.materials[scene.geometry.planes[0].material].texture; }
   const Texture& texture() const { return scene.texturing.textures[index()]; }
   const Finish& finish() const { return scene.texturing.finishes[texture().finish]; }
 
-  std::vector<LayerSample> layers(Vec3d point, Vec3f normal = {0, 0, -1}, Vec2d uv = {}) const {
-    std::vector<LayerSample> samples(max_layer_samples);
-    samples.resize(sample_texture(scene.view(), index(), {{}, point, normal, {0, 0, 1}, uv}, true, samples.data()));
-    return samples;
+  std::vector<ShownLayer> layers(Vec3d point, Vec3f normal = {0, 0, -1}, Vec2d uv = {}) const {
+    TextureSite site{.point = point, .share = 1};
+    PatternHit hit{.point = point, .uv = uv, .normal = normal, .direction = {0, 0, 1}};
+    ShownLayers shown;
+    add_texture(scene.view(), index(), site, hit, true, true, shown);
+    return shown.layers;
   }
   Rgbft colour(Vec3d point) const { return layers(point)[0].pigment; }
 

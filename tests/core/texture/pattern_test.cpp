@@ -1,8 +1,8 @@
 #include <random>
 
-#include "core/texture/noise.h"
 #include "core/texture/painted.h"
-#include "core/texture/pavement.h"
+#include "core/texture/patterns/noise.h"
+#include "core/texture/patterns/pavement.h"
 
 namespace wfrt {
 namespace {

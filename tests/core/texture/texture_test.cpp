@@ -88,8 +88,6 @@ TEST(Texture, ListsLayersDownToTheFirstOpaqueOne) {
     texture { pigment { rgb 9 } finish { reflection 1 } }
     texture { pigment { rgb 0.1 } finish { reflection 0.5 } }
     texture { pigment { checker rgb 0.2, rgbt <0.3, 0.3, 0.3, 0.5> } })");
-  EXPECT_EQ(painted.texture().most_layers, 2);
-  EXPECT_EQ(painted.texture().most_bounces, 1);
   EXPECT_FALSE(painted.texture().translucent);
   EXPECT_EQ(painted.layers({0.5, 0, 0}).size(), 1U);
   const auto layers = painted.layers({1.5, 0, 0});
@@ -107,14 +105,11 @@ TEST(Texture, TurnsTheFilterOfOldLayersIntoTransmit) {
 TEST(Texture, SharesAPointBetweenTheStacksOfAMap) {
   const Painted painted(R"(texture { gradient x texture_map {
     [0 pigment { rgb 0 } finish { reflection 1 }] [0.8 pigment { rgbt 1 }] [0.8 pigment { rgb 0.5 }] } })");
-  EXPECT_EQ(painted.texture().most_layers, 2);
-  EXPECT_EQ(painted.texture().most_bounces, 2);
   EXPECT_TRUE(painted.texture().translucent);
   const auto layers = painted.layers({0.2, 0, 0});
   ASSERT_EQ(layers.size(), 2U);
   EXPECT_NEAR(layers[0].share, 0.75, 1e-5);
   EXPECT_NEAR(layers[1].share, 0.25, 1e-5);
-  EXPECT_EQ(Painted("texture { checker texture {} texture {} }").texture().most_layers, 1);
 }
 
 TEST(Texture, IsStoredOnceHoweverOftenItIsWritten) {
@@ -132,7 +127,7 @@ TEST(Texture, ShowsItsQuickColourOnRequest) {
   ReadContext context;
   context.options.quick_colours = true;
   const Scene scene = read_pov_text("plane { y, 0 pigment { bozo quick_color rgb x } }", "quick.pov", context);
-  const Texture& texture = scene.texturing.textures[scene.skins[scene.geometry.planes[0].skin].texture];
+  const Texture& texture = scene.texturing.textures[scene.materials[scene.geometry.planes[0].material].texture];
   EXPECT_TRUE(texture.plain());
   EXPECT_TRUE(near(texture.colour.colour, {1, 0, 0}));
 }
@@ -161,7 +156,8 @@ TEST(Finish, FollowsTheCourseInItsDialect) {
   const Scene scene =
       read_pov_text("plane { y, 0 finish { diffuse 0.8 reflection 0.25 roughness 0.5 } }", "course.pov", context);
   const Finish& finish =
-      scene.texturing.finishes[scene.texturing.textures[scene.skins[scene.geometry.planes[0].skin].texture].finish];
+      scene.texturing
+          .finishes[scene.texturing.textures[scene.materials[scene.geometry.planes[0].material].texture].finish];
   EXPECT_FLOAT_EQ(finish.diffuse, 0.6F);
   EXPECT_FLOAT_EQ(finish.specular_size, 6);
   EXPECT_EQ(finish.flags, tinted_by_pigment);
@@ -196,9 +192,13 @@ TEST(Texture, KeepsWithinItsLimits) {
   };
   EXPECT_NEAR(Painted("pigment { P }", nested(16)).colour({0.5, 0, 0}).colour.x, 1, 1e-5);
   EXPECT_TRUE(is_refused("pigment { P }", "more than 16 deep", nested(17)));
-  EXPECT_TRUE(is_refused("texture { average texture_map { #for (i, 0, " + std::to_string(max_layer_samples) +
-                             ") [pigment { rgb i }] #end } }",
-                         "not supported"));
+  // Each level shows four times as many layers, and 4^8 is the limit.
+  const auto averaged = [](int levels) {
+    return "#declare T = texture {} #for (i, 1, " + std::to_string(levels) +
+           ") #declare T = texture { average texture_map { [T] [T] [T] [T] } } #end";
+  };
+  EXPECT_EQ(Painted("texture { T }", averaged(8)).layers({}).size(), 65536U);
+  EXPECT_TRUE(is_refused("texture { T }", "more than 65536 layers", averaged(9)));
 }
 
 TEST(Texture, RefusesWhatItWouldGetWrong) {

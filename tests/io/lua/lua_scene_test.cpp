@@ -57,13 +57,13 @@ TEST_F(LuaScene, ChildrenInheritTransformsAndMaterialsAsTheyAreAtTheRender) {
                           .at(0)
                           .scene;
   EXPECT_LT(length(widen(scene.geometry.spheres.at(0).centre) + scene.settings.origin - Vec3d{0, 2, 0}), 1e-6);
-  const Skin& skin = scene.skins[scene.geometry.sphere_skins[0]];
-  const Texture& texture = scene.texturing.textures[skin.texture];
+  const Material& material = scene.materials[scene.geometry.sphere_materials[0]];
+  const Texture& texture = scene.texturing.textures[material.texture];
   const Finish& finish = scene.texturing.finishes[texture.finish];
   EXPECT_EQ(texture.colour, (Rgbft{{1, 0.5F, 0}, 0, 0.75F}));
   EXPECT_EQ(finish.highlight_tint * finish.phong, (Rgb{0.25F, 0, 0}));
   EXPECT_EQ(finish.reflection_max, Rgb::all(0.125F));
-  EXPECT_EQ(scene.interiors[skin.interior].ior, 1.25F);
+  EXPECT_EQ(scene.interiors[material.interior].ior, 1.25F);
 }
 
 TEST(LuaMaterial, TellsExtraNumbersApartByTheirValues) {

@@ -28,8 +28,8 @@ TEST(Builder, UndistortedShapesBecomeFastRecords) {
   ASSERT_TRUE(scene.geometry.solids.empty());
   EXPECT_TRUE(is_about(scene.geometry.spheres.at(0).centre, {0, 2, 0}));
   EXPECT_FLOAT_EQ(scene.geometry.spheres[0].radius, 2);
-  EXPECT_TRUE(is_about(scene.geometry.rods.at(0).centre, {9, 3.5, 0}));
-  EXPECT_FLOAT_EQ(scene.geometry.rods[0].radius, 1);
+  EXPECT_TRUE(is_about(scene.geometry.cylinders.at(0).centre, {9, 3.5, 0}));
+  EXPECT_FLOAT_EQ(scene.geometry.cylinders[0].radius, 1);
   EXPECT_TRUE(is_about(scene.geometry.planes.at(0).normal, {1, 0, 0}));
   EXPECT_NEAR(scene.geometry.planes[0].distance, 3, 1e-12);
 }
@@ -41,7 +41,7 @@ TEST(Builder, OtherShapesBecomeSolids) {
                              "cylinder { -1e5 * x, 1e5 * x, 0.1 }"}) {
     const Scene scene = flattened(std::string("camera { location -10 * z }") + object);
     EXPECT_EQ(scene.geometry.groups[0].solids.count, 1U) << object;
-    EXPECT_TRUE(scene.geometry.spheres.empty() && scene.geometry.rods.empty()) << object;
+    EXPECT_TRUE(scene.geometry.spheres.empty() && scene.geometry.cylinders.empty()) << object;
   }
 }
 
@@ -89,7 +89,7 @@ TEST(Builder, MeshNormalsKeepTheirProportions) {
 
 TEST(Builder, OnlyLaterTransformsMoveATexture) {
   const Scene scene = flattened("union { sphere { 0, 1 scale 2 pigment { checker } translate x } translate y }");
-  EXPECT_TRUE(is_about(scene.frames.at(skin_at(scene, 1, 1).texture_frame).point({3, 3, 3}), {2, 2, 3}));
+  EXPECT_TRUE(is_about(scene.frames.at(material_at(scene, 1, 1).texture_frame).point({3, 3, 3}), {2, 2, 3}));
 }
 
 TEST(Builder, TranslucentObjectsHaveTheirOwnInteriors) {
@@ -99,11 +99,11 @@ TEST(Builder, TranslucentObjectsHaveTheirOwnInteriors) {
     union { sphere { 6 * x, 1 } box { 9 * x - 1, 9 * x + 1 } material { Glass } }
     sphere { 12 * x, 1 pigment { rgb 1 } } sphere { 15 * x, 1 pigment { rgb 1 } }
     sphere { 18 * x, 1 pigment { rgbt 1 } } sphere { 21 * x, 1 pigment { rgbt 1 } })");
-  EXPECT_NE(skin_at(scene, 0).interior, skin_at(scene, 3).interior);
-  EXPECT_EQ(skin_at(scene, 6).interior, skin_at(scene, 9).interior);
-  EXPECT_EQ(scene.interiors[skin_at(scene, 9).interior].ior, 1.5F);
-  EXPECT_EQ(&skin_at(scene, 12), &skin_at(scene, 15));
-  EXPECT_NE(skin_at(scene, 18).interior, skin_at(scene, 21).interior);
+  EXPECT_NE(material_at(scene, 0).interior, material_at(scene, 3).interior);
+  EXPECT_EQ(material_at(scene, 6).interior, material_at(scene, 9).interior);
+  EXPECT_EQ(scene.interiors[material_at(scene, 9).interior].ior, 1.5F);
+  EXPECT_EQ(&material_at(scene, 12), &material_at(scene, 15));
+  EXPECT_NE(material_at(scene, 18).interior, material_at(scene, 21).interior);
 }
 
 TEST(Builder, ListsTheInteriorsThatHoldTheCamera) {
@@ -125,8 +125,8 @@ TEST(Builder, RepeatedMeshesAreInstances) {
   EXPECT_EQ(scene.geometry.triangles.size(), 1600U);  // an opaque group and a translucent one
   EXPECT_NEAR(depth_at(scene, 14.01, 0.02), 7, 1e-4);
   EXPECT_TRUE(is_about(colour_at(scene, 14.01, 0.02), {7, 0, 0}));
-  EXPECT_EQ(skin_at(scene, 14.01, 0.02).flags & translucent_skin, 0U);
-  EXPECT_NE(skin_at(scene, 100.01, 0.02).flags & translucent_skin, 0U);
+  EXPECT_EQ(material_at(scene, 14.01, 0.02).flags & translucent_material, 0U);
+  EXPECT_NE(material_at(scene, 100.01, 0.02).flags & translucent_material, 0U);
 }
 
 TEST(Builder, InstancesAreMadeAtTheCheapestLevel) {
@@ -152,7 +152,7 @@ TEST(Builder, RepeatedGlassMeshesShareTrianglesButNotInteriors) {
   const Scene scene = flattened(sheet + R"(
     #for (I, 0, 99) object { Sheet translate 2 * I * x pigment { rgbt 1 } interior { ior 1.5 } } #end)");
   EXPECT_EQ(scene.geometry.triangles.size(), 800U);
-  EXPECT_NE(skin_at(scene, 2.01, 0.02).interior, skin_at(scene, 4.01, 0.02).interior);
+  EXPECT_NE(material_at(scene, 2.01, 0.02).interior, material_at(scene, 4.01, 0.02).interior);
 }
 
 TEST(Builder, NestsDeeperThanTheStack) {

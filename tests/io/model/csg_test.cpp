@@ -39,7 +39,7 @@ class RandomCsg {
       case 0: return {Object{ShapeModel{PlaneModel{{0, 1, 0}, size}}}, [=](Vec3d p) { return p.y < size; }};
       case 1:
         return {Object{ShapeModel{BoxModel{Vec3d::all(-size), Vec3d::all(size)}}},
-                [=](Vec3d p) { return largest(abs(p)) < size; }};
+                [=](Vec3d p) { return max_component(abs(p)) < size; }};
       default: return {Object{ShapeModel{SphereModel{{}, size}}}, [=](Vec3d p) { return length(p) < size; }};
     }
   }
@@ -175,15 +175,15 @@ TEST(Csg, PartsTakeWhatTheyLackFromAncestors) {
   EXPECT_TRUE(is_about(colour_at(scene, 3), {0, 0, 0}));
   EXPECT_TRUE(is_about(colour_at(scene, 6), {0, 0, 1}));
   EXPECT_TRUE(is_about(colour_at(scene, 6.9), {1, 0, 0}));
-  EXPECT_EQ(skin_at(scene, 6.9).hidden_from, reflected_ray);
-  EXPECT_EQ(skin_at(scene, 6.9).flags, double_illuminate);
+  EXPECT_EQ(material_at(scene, 6.9).hidden_from, reflected_ray);
+  EXPECT_EQ(material_at(scene, 6.9).flags, double_illuminate);
 }
 
 TEST(Csg, PartsOfATreeHideOnlyAsPovRayLetsThem) {
   const std::string part = " { sphere { 0, 1 no_shadow no_image no_reflection } sphere { 9, 1 } ";
   const auto hidden = [](const std::string& text) {
     const Scene scene = flattened(text);
-    return scene.skins[scene.geometry.solids.back().skin].hidden_from;
+    return scene.materials[scene.geometry.solids.back().material].hidden_from;
   };
   EXPECT_EQ(hidden("merge" + part + "}"), direct_ray | reflected_ray);
   EXPECT_EQ(hidden("union" + part + "clipped_by { plane { y, 20 } } }"), reflected_ray);
@@ -195,9 +195,9 @@ TEST(Csg, OnlyBareCuttersAreCutaways) {
   const Scene scene = flattened(R"(
     difference { box { -2, 2 pigment { rgbt 0.5 } } sphere { -2 * z - x, 0.5 } sphere { -2 * z + x, 0.5 pigment { rgb 1 } }
                  cutaway_textures })");
-  EXPECT_EQ(skin_at(scene, -1).flags, cutaway_textures | translucent_skin);
-  EXPECT_EQ(skin_at(scene, -1).interior, skin_at(scene, 0).interior);
-  EXPECT_EQ(skin_at(scene, 1).flags, 0U);
+  EXPECT_EQ(material_at(scene, -1).flags, cutaway_textures | translucent_material);
+  EXPECT_EQ(material_at(scene, -1).interior, material_at(scene, 0).interior);
+  EXPECT_EQ(material_at(scene, 1).flags, 0U);
 }
 
 }  // namespace

@@ -65,7 +65,7 @@ TEST(Leniency, ValuesOutOfRangeAreReplacedWithAWarning) {
 
 TEST(Leniency, AnIndexOfRefractionOfZeroIsOne) {
   const Scene scene = flattened("sphere { 0, 1 pigment { rgbf 1 } interior { ior 0 } }");
-  EXPECT_EQ(scene.interiors.at(skin_at(scene, 0).interior).ior, 1);
+  EXPECT_EQ(scene.interiors.at(material_at(scene, 0).interior).ior, 1);
 }
 
 TEST(Leniency, TheHeightsOfAFunctionWrapAround) {

@@ -78,7 +78,7 @@ TEST(LightStatement, TransformsMoveAllOfALight) {
   EXPECT_FLOAT_EQ(light.falloff, 0.5F);
   EXPECT_FLOAT_EQ(light.radius, 1);
   EXPECT_NEAR(depth_at(scene, -2), -1, 1e-5);
-  EXPECT_EQ(skin_at(scene, -2).hidden_from, shadow_ray);
+  EXPECT_EQ(material_at(scene, -2).hidden_from, shadow_ray);
 }
 
 TEST(LightStatement, GroupsAreInnermostButGlobalLightsOutermost) {
@@ -88,8 +88,8 @@ TEST(LightStatement, GroupsAreInnermostButGlobalLightsOutermost) {
   EXPECT_NE(scene.lights.at(0).group, scene.lights.at(1).group);
   EXPECT_EQ(scene.lights.at(2).group, 0U);
   for (const int i : {0, 1, 2}) {
-    EXPECT_EQ(skin_at(scene, 3 * i).light_group, scene.lights[i].group);
-    EXPECT_EQ(skin_at(scene, 3 * i).flags, i < 2 ? without_global_lights : 0U);
+    EXPECT_EQ(material_at(scene, 3 * i).light_group, scene.lights[i].group);
+    EXPECT_EQ(material_at(scene, 3 * i).flags, i < 2 ? without_global_lights : 0U);
   }
 }
 

@@ -1,0 +1,41 @@
+#pragma once
+
+#include "backends/cuda/host/gpu.h"
+#include "wavefront/integrator/runner.h"
+
+namespace wfrt {
+
+// Each stage is one launch, and only download() waits.
+class GpuRunner final : public Runner {
+ public:
+  GpuRunner(Gpu& gpu, const KernelContext& context, bool time_stages)
+      : gpu_(gpu), context_(context), time_stages_(time_stages) {}
+
+  std::shared_ptr<void> allocate(std::size_t bytes) override {
+    return {gpu_.allocate(bytes), [&gpu = gpu_](void* memory) { gpu.release(memory); }};
+  }
+  void clear(void* memory, std::size_t bytes) override { gpu_.zero(memory, bytes); }
+  void copy(void* to, const void* from, std::size_t bytes) override { gpu_.copy(to, from, bytes); }
+  void upload(void* to, const void* host, std::size_t bytes) override { gpu_.upload(to, host, bytes); }
+
+  void download(void* host, const void* from, std::size_t bytes) override {
+    gpu_.download(host, from, bytes);
+    const std::vector<double> seconds = gpu_.take_launch_seconds();
+    for (std::size_t i = 0; i < timed_.size(); ++i) workload.seconds[static_cast<int>(timed_[i])] += seconds[i];
+    timed_.clear();
+  }
+
+ private:
+  void launch(const AnyStage& stage, StageKind kind, Index count) override {
+    const ProfilerRange range(gpu_, kernel_name(stage));
+    gpu_.launch_stage(context_, stage, count, time_stages_);
+    if (time_stages_) timed_.push_back(kind);
+  }
+
+  Gpu& gpu_;
+  KernelContext context_;
+  bool time_stages_;
+  std::vector<StageKind> timed_;
+};
+
+}  // namespace wfrt

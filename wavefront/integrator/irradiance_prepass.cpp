@@ -1,0 +1,153 @@
+#include "wavefront/integrator/irradiance_prepass.h"
+
+#include <algorithm>
+#include <tuple>
+
+namespace wfrt::inline WFRT_TARGET {
+namespace {
+float K(const char* n, float d) {
+  const char* v = getenv(n);
+  return v ? (float)atof(v) : d;
+}
+// Each pass has twice as many points as the one before.
+constexpr float spacing_ratio = 1.41421356F;
+// Across the picture's longer side.
+constexpr float coarsest_points = 12;
+// In spacings of the finest pass. Records of this radius overlap enough wherever that pass puts them.
+#define least_radius K("LR", 2.2F)
+
+float finest_points(const Radiosity& radiosity) {
+  const float at_default = K("FP", 192), default_reuse = 0.015F;
+  return at_default * clamp(default_reuse / max(radiosity.minimum_reuse, 1e-6F), 1.0F, 3.0F);
+}
+
+// A record's radius, in units of the harmonic mean distance of its rays.
+float reach_of(const Radiosity& radiosity) { return clamp(radiosity.error_bound, 0.3F, 1.0F); }
+
+// A point sees about six records, so each needs fewer rays than one of POV-Ray's.
+Index rays_per_record(const Radiosity& radiosity) {
+  return blocks_for(static_cast<Index>(max(radiosity.count / (int)K("CD", 2), (int)K("RM", 48)))) * block_size;
+}
+
+// How wide a pixel is at this point.
+float pixel_width_at(const RenderPlan& plan, Vec3f position) {
+  const Camera& camera = plan.settings.camera;
+  const float width = length(camera.right) / static_cast<float>(plan.options.width);
+  if (camera.projection == Projection::orthographic) return width;
+  const float distance = length(position - narrow(camera.location));
+  if (camera.projection == Projection::perspective) return distance * width / length(camera.direction);
+  return distance * radians(max(camera.angle, 90.0F)) / static_cast<float>(plan.options.width);
+}
+
+auto sorting_key(const IrradianceSite& site) {
+  return std::tie(site.seed, site.position.x, site.position.y, site.position.z);
+}
+
+}  // namespace
+
+IrradiancePrepass::IrradiancePrepass(Workers& workers, const RenderPlan& plan)
+    : workers_(workers), plan_(plan), storage_(workers.first().runner) {
+  if (!plan.switches.radiosity) return;
+  const auto side = static_cast<float>(max(plan.options.width, plan.options.height));
+  finest_spacing_ = max(side / finest_points(plan.settings.radiosity), K("FS", 1));
+  Seed passes = 1;
+  for (coarsest_spacing_ = finest_spacing_; coarsest_spacing_ * coarsest_points < side; ++passes)
+    coarsest_spacing_ *= spacing_ratio;
+  float spacing = coarsest_spacing_;
+  for (Seed pass = 0; pass < passes; ++pass, spacing /= spacing_ratio) {
+    const std::vector<IrradianceSite> sites = find_sites(spacing, pass);
+    if (sites.empty()) continue;
+    add_records(sites);
+    rebuild_cache();
+  }
+}
+
+std::vector<IrradianceSite> IrradiancePrepass::find_sites(float spacing, Seed pass) {
+  const Vec2f picture{static_cast<float>(plan_.options.width), static_cast<float>(plan_.options.height)};
+  const PixelGrid squares{
+      {0, 0, static_cast<int>(ceil(picture.x / spacing)), static_cast<int>(ceil(picture.y / spacing))}};
+  const Index job_blocks = blocks_for(workers_.sizes().prepass_rays);
+  std::vector<std::vector<IrradianceSite>> found((squares.blocks() + job_blocks - 1) / job_blocks);
+  workers_.for_each(static_cast<Index>(found.size()), [&](Worker& worker, Index job) {
+    const PrepassSamples samples{
+        .squares = squares, .first_block = job * job_blocks, .spacing = spacing, .picture = picture, .pass = pass};
+    const Index rays = min(job_blocks, squares.blocks() - samples.first_block) * block_size;
+    worker.attempt([&](WavefrontIntegrator& integrator) {
+      Storage storage(worker.runner);
+      const Index capacity = rays * worker.capacities.sites;
+      const Pass placing{.film = {storage.array<Film::Cell>(1)},
+                         .indirect = {.cache = cache_,
+                                      .sites = storage.array<IrradianceSite>(capacity),
+                                      .site_count = storage.array<Index>(1),
+                                      .site_capacity = capacity}};
+      worker.runner.clear(placing.film.cells, sizeof(Film::Cell));
+      worker.runner.clear(placing.indirect.site_count, sizeof(Index));
+      integrator.render_samples(samples, rays, placing);
+      worker.runner.workload.rays.camera += rays;
+      found[job] = worker.runner.read(placing.indirect.sites, worker.runner.read(placing.indirect.site_count));
+    });
+  });
+  std::vector<IrradianceSite> sites;
+  for (const auto& some : found) sites.insert(sites.end(), some.begin(), some.end());
+  // Threads find them in any order, which must not show in the records' sums.
+  std::sort(sites.begin(), sites.end(), [](const auto& a, const auto& b) { return sorting_key(a) < sorting_key(b); });
+  return sites;
+}
+
+void IrradiancePrepass::add_records(const std::vector<IrradianceSite>& sites) {
+  const Index per_site = rays_per_record(plan_.settings.radiosity),
+              job_sites = max(workers_.sizes().prepass_rays / per_site, 1U);
+  const std::size_t before = records_.size();
+  records_.resize(before + sites.size());
+  workers_.for_each(static_cast<Index>((sites.size() + job_sites - 1) / job_sites), [&](Worker& worker, Index job) {
+    const std::size_t first = std::size_t{job} * job_sites;
+    const std::vector<IrradianceSite> own(&sites[first], sites.data() + min(first + job_sites, sites.size()));
+    const auto count = static_cast<Index>(own.size()), rays = count * per_site;
+    Storage storage(worker.runner);
+    const ReduceSiteRays reduce{.source = {.sites = storage.copy_of(own).data(), .per_site = per_site},
+                                .film = {storage.array<Film::Cell>(rays)},
+                                .distances = storage.array<float>(rays),
+                                .lights = storage.array<GatheredLight>(count)};
+    worker.attempt([&](WavefrontIntegrator& integrator) {
+      worker.runner.clear(reduce.film.cells, rays * sizeof(Film::Cell));
+      integrator.render_samples(reduce.source, rays, {.film = reduce.film, .distances = reduce.distances});
+      worker.runner.workload.rays.gathering += rays;
+    });
+    worker.runner.run(reduce, count);
+    const std::vector<GatheredLight> lights = worker.runner.read(reduce.lights, count);
+    for (Index i = 0; i < count; ++i) records_[before + first + i] = make_record(own[i], lights[i]);
+  });
+}
+
+IrradianceRecord IrradiancePrepass::make_record(const IrradianceSite& site, const GatheredLight& light) const {
+  // The passes' points lie farther apart on a surface that is seen aslant, and what shows faintly needs fewer.
+  const float least_facing = K("LF", 0.05F), least_importance = 1.0F / 64;
+  const float unit = pixel_width_at(plan_, site.position) * least_radius / sqrt(max(site.facing, least_facing));
+  const float least = unit * finest_spacing_ / sqrt(max(site.importance, least_importance));
+  const float radius = max(min(K("RE", 1) * reach_of(plan_.settings.radiosity) *
+                                   (K("P", 1) == 1   ? light.mean_distance
+                                    : K("P", 1) == 2 ? 1 / sqrt(light.near2)
+                                                     : 1 / light.near_max),
+                               unit * coarsest_spacing_),
+                           max(least, 1e-30F));
+  return {.position = site.position,
+          .per_radius = 1 / radius,
+          .normal = site.normal,
+          .importance = site.importance,
+          .irradiance = light.irradiance,
+          .gradient = {light.gradient[0], light.gradient[1], light.gradient[2]}};
+}
+
+void IrradiancePrepass::rebuild_cache() {
+  std::vector<ItemSphere> spheres;
+  spheres.reserve(records_.size());
+  for (const IrradianceRecord& record : records_) spheres.push_back({record.position, 1 / record.per_radius});
+  const PointTree tree = build_point_tree(spheres);
+  std::vector<IrradianceRecord> ordered;
+  ordered.reserve(records_.size());
+  for (const Index item : tree.order) ordered.push_back(records_[item]);
+  storage_ = Storage(workers_.first().runner);
+  cache_ = {.nodes = storage_.copy_of(tree.nodes), .records = storage_.copy_of(ordered)};
+}
+
+}  // namespace wfrt::inline WFRT_TARGET

@@ -1,0 +1,142 @@
+// The records that stages hand to each other. All that belongs to a ray is in that ray's slot of the wave.
+#pragma once
+
+#include "core/shading/interior_stack.h"
+#include "wavefront/queues/film.h"
+
+namespace wfrt::inline WFRT_TARGET {
+
+// Per-ray path state. A field that is added here is allocated, copied and moved with the ray.
+struct Path {
+  Float3 throughput = white();
+  Float alpha = 1;       // the throughput of transparency
+  Float importance = 1;  // POV-Ray's weight, which decides only whether the ray's children are traced
+  UInt cell = no_index;  // on the film; no_index marks a lane with no ray
+  UInt depth = 1;        // POV-Ray's trace level
+  UInt seed = 0;
+  UInt sample = 0;  // its number within its pixel
+};
+
+// More of a path, for the few scenes with radiosity or `reflection { exponent }`. These act on a ray's whole colour,
+// which a wavefront never has in one place; so they act on each contribution.
+struct PathResponse {
+  Float3 outer_throughput = white();  // from before they apply
+  Float exponent = 1;
+  UInt diffuse_depth = 0;  // gather rays so far
+};
+
+// Rays with their paths, as one set of rows. A scene has only the rows that it needs.
+struct RayQueue {
+  std::uint32_t* rows = nullptr;
+  Index stride = 0;
+  bool has_responses = false;
+  Index interior_rows = 0;
+
+  WFRT_HD Queue<RayLanes> rays() const { return {rows, stride}; }
+  WFRT_HD Queue<Path> paths() const { return {row(ray_rows), stride}; }
+  WFRT_HD Queue<PathResponse> responses() const {
+    return {has_responses ? row(ray_rows + path_rows) : nullptr, stride};
+  }
+  WFRT_HD InteriorStack interiors(Index slot) const {
+    return {row(row_count() - interior_rows) + slot, stride, interior_rows};
+  }
+
+  WFRT_HD Index row_count() const {
+    return ray_rows + path_rows + (has_responses ? Queue<PathResponse>::words : 0) + interior_rows;
+  }
+  WFRT_HD std::uint32_t* row(Index n) const { return rows + std::size_t{n} * stride; }
+
+  // The lanes whose rays gather indirect light.
+  WFRT_INLINE Mask gathering(Index slot) const {
+    if (!compiled_with(feature::radiosity) || !has_responses) return false;
+    return responses().load(slot, &PathResponse::diffuse_depth) != 0U;
+  }
+
+ private:
+  static constexpr Index ray_rows = Queue<RayLanes>::words, path_rows = Queue<Path>::words;
+};
+
+// Where a hit is, for the rays that leave it.
+struct SurfaceInteraction {
+  Float3 position;
+  Float3 ray_offset;  // to a point that is safely off the surface, on the side of the arriving ray
+};
+
+// A hit's need for direct light.
+struct ShadingPoint {
+  // What a gather ray sees gets hard shadows and no highlights.
+  static constexpr std::uint32_t no_global_lights = 1U << 31, gathered = 1U << 30, two_sided = 1U << 29,
+                                 group_bits = two_sided - 1;
+
+  UInt layer_count = 0;  // 0 if it needs no light
+  UInt flags = 0;        // with its light group
+  Float3 cull_normal;    // lights behind this normal get no shadow ray; zero if any may count
+};
+
+// One layer of a hit's texture, with the path's throughput folded in.
+struct LitLayer {
+  Float3 normal;
+  UInt finish;
+  Float3 tint;   // throughput times pigment
+  Float3 gloss;  // the throughput of highlights
+  Float opacity;
+  Float film_thickness;  // if the finish is iridescent
+};
+
+enum class BounceKind : std::uint32_t { reflect, transmit, diffuse };
+
+// A ray that the shade stage asks for.
+struct Bounce {
+  UInt kind;
+  Float3 normal;
+  Float3 weight;  // this and alpha are shares of the arriving ray's
+  Float alpha = 0;
+  Float importance = 0;
+  Float eta = 1;       // of a transmitted ray
+  Float exponent = 1;  // of a reflected ray's colour
+
+  WFRT_INLINE Mask can_merge(const Bounce& other) const {
+    return kind == other.kind && normal == other.normal && eta == other.eta && exponent == other.exponent;
+  }
+  WFRT_INLINE Bounce merged(Bounce other) const {
+    other.weight += weight;
+    other.alpha += alpha;
+    other.importance = max(importance, other.importance);
+    return other;
+  }
+};
+
+// What a hit's bounces share.
+struct BounceSite {
+  UInt count = 0;
+  Float3 normal;  // unperturbed, and turned to face the ray
+  UInt interior = 0;
+};
+
+// Asks for one block of gather rays, out of `count` that a hit without irradiance records sends.
+struct GatherRequest {
+  Vec3f origin, normal;
+  Rgb throughput;
+  float importance;
+  Index cell, depth;
+  Index first, count;
+  Seed seed;
+};
+
+// Queues start small. A stage that finds one full sets its bit, and the batch is rendered again with more room.
+enum Overflow : std::uint32_t {
+  layer_overflow = 1,
+  bounce_overflow = 2,
+  interior_overflow = 4,
+  site_overflow = 8,
+  shadow_interior_overflow = 16,
+};
+
+// Lives with the queues, is cleared before a wave and read once after it.
+struct Counters {
+  Index spawned_rays, gather_requests;
+  std::uint32_t overflows;
+  std::uint64_t shadow_rays, reflected_rays, diffuse_rays;
+};
+
+}  // namespace wfrt::inline WFRT_TARGET

@@ -1,0 +1,221 @@
+#pragma once
+
+#include "core/shading/optics.h"
+#include "core/texture/texture.h"
+#include "wavefront/plan.h"
+#include "wavefront/stages/shade/bounce_list.h"
+
+namespace wfrt::inline WFRT_TARGET {
+
+// What all layers of a hit have in common.
+struct ShadedHit {
+  Float3 position;
+  Float3 direction;  // of the arriving ray
+  Float3 normal;     // unperturbed, and turned to face the ray
+  Float distance;
+  UInt interior;
+  Mask behind;     // the ray arrives from within
+  Mask two_sided;  // double_illuminate
+  Mask gathered;   // by a gather ray
+};
+
+// The LayerSink of the shade stage. It sums the layers' own glow and their diffuse albedo, lists those that need direct
+// light, and asks for reflected and transmitted rays.
+class LayerShader {
+ public:
+  WFRT_INLINE LayerShader(const SceneView& scene, const ShadingSwitches& switches, const ShadedHit& hit,
+                          const Path& path, const InteriorStack& interiors, const QueueList<LitLayer>& layers,
+                          Index slot, BounceList& bounces, Counters* counters)
+      : scene_(scene),
+        switches_(switches),
+        hit_(hit),
+        path_(path),
+        interiors_(interiors),
+        layers_(layers),
+        slot_(slot),
+        bounces_(bounces),
+        counters_(counters),
+        may_bounce_(Int(path.depth) < scene.settings.max_trace_level) {}
+
+  WFRT_INLINE void begin_stack(Float share) {
+    share_ = share;
+    top_finish_ = nullptr;
+    passed_ = white();
+    reflects_ = false;
+  }
+
+  WFRT_HD_CALLED Mask add_layer(const LayerSample& layer, Mask lanes) {
+    const Finish& finish = scene_.texturing.finishes[layer.finish];
+    const RgbftLanes& pigment = layer.pigment;
+    if (!switches_.lit) {
+      radiance = select(lanes, radiance + pigment.colour * path_.throughput * share_, radiance);
+      return false;
+    }
+    if (top_finish_ == nullptr) {
+      top_finish_ = &finish;
+      top_normal_ = layer.normal;
+    }
+    const Float filtered = scene_.settings.before_3_7 ? pigment.filter * max_component(pigment.colour) : pigment.filter;
+    Visible visible{.reaching = passed_, .opacity = 1 - filtered - pigment.transmit, .sheen = white()};
+    Float3 passes = pigment.transmittance();
+    if ((finish.flags & tinted_by_pigment) != 0) {
+      visible.sheen = pigment.colour * visible.opacity;
+      passes = select(hit_.behind, Float3::all(pigment.filter + pigment.transmit), passes);
+    }
+    passed_ = select(lanes, passed_ * passes, passed_);
+
+    add_local_light(layer, finish, visible, lanes);
+    if (compiled_with(feature::radiosity) && switches_.radiosity) add_albedo(layer, finish, visible, lanes);
+    if (finish.reflects()) add_reflection(layer, finish, visible, lanes);
+    return lanes && shows(passed_);
+  }
+
+  WFRT_INLINE void end_stack(Mask lanes) {
+    if (!switches_.lit) return;
+    const Mask transmits = lanes && may_bounce_ && shows(passed_) && switches_.transmission;
+    if (any(transmits)) add_transmission(transmits);
+    if (any(reflects_)) bounces_.add(reflection_, reflects_);
+  }
+
+  Float3 radiance;       // ambient light and emission
+  UInt layer_count = 0;  // of those that need direct light
+  Float3 cull_normal;
+  Float3 albedo;         // for indirect light
+  Float3 albedo_normal;  // the layers' normals, each by its albedo
+
+ private:
+  // How a layer shows.
+  struct Visible {
+    Float3 reaching;  // through the layers above it
+    Float opacity;
+    Float3 sheen;  // tints its highlights and reflection
+  };
+
+  WFRT_INLINE Mask shows(const Float3& passed) const { return abs(luminance(passed)) > scene_.settings.adc_bailout; }
+  WFRT_INLINE Float cosine_at(const Float3& normal) const { return abs(dot(hit_.direction, normal)); }
+
+  WFRT_HD_CALLED Float film_thickness(const Finish& finish, Mask lanes) const {
+    if (!compiled_with(feature::patterns) || finish.irid_turbulence == 0) return finish.irid_thickness;
+    const Float swirl = turbulence_at(scene_, {.octaves = 5}, widen(hit_.position) + scene_.settings.origin, 0, lanes);
+    return finish.irid_thickness * (1 + finish.irid_turbulence * (2 * swirl - 1));
+  }
+  WFRT_HD_CALLED Float3 film_colour(const Finish& finish, const Float3& normal, Mask lanes) const {
+    return iridescence(finish.irid, 2 * cosine_at(normal) * film_thickness(finish, lanes),
+                       scene_.settings.irid_wavelength);
+  }
+
+  // Adds the layer's own glow, and leaves the rest to the shadow stage.
+  WFRT_INLINE void add_local_light(const LayerSample& layer, const Finish& finish, const Visible& visible, Mask lanes) {
+    const Settings& settings = scene_.settings;
+    const Rgb ambient = switches_.radiosity && !settings.before_3_7 ? Rgb{} : finish.ambient * settings.ambient_light;
+    const Float3 throughput = path_.throughput * visible.reaching * share_, tint = throughput * layer.pigment.colour;
+    radiance = select(lanes, radiance + tint * (ambient + finish.emission) * visible.opacity, radiance);
+
+    const bool has_diffuse = finish.diffuse != 0 || finish.back_diffuse != 0,
+               has_highlights = finish.phong > 0 || finish.specular > 0;
+    const Mask diffuse = has_diffuse && max_component(abs(tint)) * visible.opacity != 0;
+    const Mask specular = has_highlights && !hit_.gathered && is_nonzero(throughput);
+    lanes &= diffuse || specular;
+    if (none(lanes)) return;
+    // If two layers disagree on the normal, no light is culled.
+    const Float3 facing = select(hit_.two_sided || finish.back_diffuse != 0, Vec3f{}, layer.normal);
+    cull_normal = select(lanes, select(layer_count == 0U || cull_normal == facing, facing, Vec3f{}), cull_normal);
+    const LitLayer lit{.normal = layer.normal,
+                       .finish = layer.finish,
+                       .tint = tint,
+                       .gloss = throughput * visible.sheen * finish.highlight_tint,
+                       .opacity = visible.opacity,
+                       .film_thickness = finish.irid != 0 ? film_thickness(finish, lanes) : 0};
+    if (!layers_.append(slot_, layer_count, lit, lanes)) atomic_or(&counters_->overflows, layer_overflow);
+  }
+
+  WFRT_INLINE void add_albedo(const LayerSample& layer, const Finish& finish, const Visible& visible, Mask lanes) {
+    const Float3 own = visible.reaching * layer.pigment.colour * (share_ * visible.opacity * finish.gathered_diffuse);
+    albedo = select(lanes, albedo + own, albedo);
+    if (scene_.settings.radiosity.use_bumps)
+      albedo_normal = select(lanes, albedo_normal + layer.normal * max_component(abs(own)), albedo_normal);
+  }
+
+  WFRT_HD_CALLED void add_reflection(const LayerSample& layer, const Finish& finish, const Visible& visible,
+                                     Mask lanes) {
+    const Float index =
+        (finish.flags & fresnel_reflection) != 0 ? interiors_.fresnel_index(scene_, hit_.interior, lanes) : 1;
+    Reflectivity share = reflectivity(finish, layer.pigment.colour, cosine_at(layer.normal), index);
+    if ((finish.flags & conserve_energy) != 0)
+      passed_ = select(lanes, passed_ * min(white(), white() - share.colour), passed_);
+    const Float importance = path_.importance * min(abs(luminance(visible.reaching)), 1.0F) * share.importance;
+    lanes &= may_bounce_ && bounces_.worth_tracing(importance) && switches_.reflection;
+    if (none(lanes)) return;
+    if (finish.irid != 0) share.colour *= film_colour(finish, layer.normal, lanes);
+    const Bounce bounce{.kind = static_cast<std::uint32_t>(BounceKind::reflect),
+                        .normal = layer.normal,
+                        .weight = share.colour * visible.sheen * share_,
+                        .importance = importance,
+                        .exponent = 1 / finish.reflection_exponent};
+    // The layers that face as the top one does make up the stack's own reflection.
+    const Mask first = lanes && !reflects_ && layer.normal == top_normal_;
+    const Mask merges = any(reflects_) ? lanes && reflects_ && reflection_.can_merge(bounce) : reflects_;
+    if (any(merges)) assign_where(merges, reflection_, bounce.merged(reflection_));
+    assign_where(first, reflection_, bounce);
+    reflects_ |= first;
+    bounces_.add(bounce, lanes && !first && !merges);
+  }
+
+  // Sends on the light that the whole stack has passed.
+  WFRT_HD_CALLED void add_transmission(Mask lanes) {
+    const bool by_stack = scene_.settings.refraction == RefractionRule::interiors;
+    Float3 faded;
+    Float ior = 1;
+    const Mask within = interiors_.holds(hit_.interior);
+    for_each_unique(hit_.interior, lanes, [&](Index index, Mask same) {
+      const Interior& interior = scene_.interiors[index];
+      faded = select(same, Rgb::all(interior.refraction), faded);
+      ior = select(same, interior.ior, ior);
+      if (interior.fade_distance > 0 && any(same && within))
+        faded = select(same && within, faded * interior_transmittance(interior, hit_.distance), faded);
+    });
+    faded *= share_;
+    const Float eta = by_stack ? interiors_.eta(scene_, hit_.interior, ior, lanes) : select(hit_.behind, ior, 1 / ior);
+    const Float importance = path_.importance * max_component(abs(passed_));
+    const Mask trapped = lanes && refracted_cosine_squared(cosine_at(top_normal_), eta) < 0;
+    bounces_.add({.kind = static_cast<std::uint32_t>(BounceKind::transmit),
+                  .normal = select(eta == 1, hit_.normal, top_normal_),
+                  .weight = faded * passed_,
+                  .alpha = luminance(faded) * min(abs(luminance(passed_)), 1.0F),
+                  .importance = importance,
+                  .eta = eta},
+                 lanes && !trapped);
+    if (none(trapped)) return;
+    // POV-Ray's total internal reflection ignores the filter, and replaces the stack's own reflection.
+    if (by_stack) reflects_ &= !trapped;
+    const Float3 tint = !by_stack                ? passed_
+                        : top_finish_->irid != 0 ? film_colour(*top_finish_, top_normal_, trapped)
+                                                 : Float3(white());
+    bounces_.add({.kind = static_cast<std::uint32_t>(BounceKind::reflect),
+                  .normal = top_normal_,
+                  .weight = faded * tint,
+                  .importance = importance},
+                 trapped);
+  }
+
+  const SceneView& scene_;
+  const ShadingSwitches& switches_;
+  const ShadedHit& hit_;
+  const Path& path_;
+  InteriorStack interiors_;
+  const QueueList<LitLayer>& layers_;
+  Index slot_;
+  BounceList& bounces_;
+  Counters* counters_;
+  Mask may_bounce_;
+
+  // The current stack.
+  Float share_;
+  Float3 passed_;  // by its layers so far
+  const Finish* top_finish_ = nullptr;
+  Float3 top_normal_;
+  Mask reflects_;
+  Bounce reflection_{};
+};
+
+}  // namespace wfrt::inline WFRT_TARGET

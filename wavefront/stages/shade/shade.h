@@ -1,0 +1,95 @@
+#pragma once
+
+#include "core/shading/surface_layers.h"
+#include "wavefront/stages/shade/indirect_light.h"
+
+namespace wfrt::inline WFRT_TARGET {
+
+// Finds each hit's surface, evaluates its textures, and works out what light it needs.
+//   reads   rays and their paths, hits; with fog, radiances
+//   writes  radiances: the sky for a miss, and a hit's ambient, emitted and indirect light
+//           for the shadow stage: interactions, shading points and their layers
+//           for the reflect/refract stage: bounce sites and their bounces
+//   queues  gather requests, or in the prepass irradiance sites
+struct Shade {
+  static constexpr const char* name = "shade";
+  static constexpr StageKind kind = StageKind::shade;
+
+  ShadingSwitches switches;
+  RayQueue wave;
+  Queue<HitLanes> hits;
+  Queue<Radiance> radiances;
+  Queue<SurfaceInteraction> interactions;
+  Queue<ShadingPoint> points;
+  QueueList<LitLayer> layers;
+  Queue<BounceSite> bounce_sites;
+  QueueList<Bounce> bounces;
+  IndirectLight indirect;
+  Counters* counters;
+
+  WFRT_HD void operator()(const SceneView& scene, Index slot, Mask active) const {
+    const RayLanes ray = wave.rays().load(slot);
+    const Path path = wave.paths().load(slot);
+    const HitLanes hit = hits.load(slot);
+    active &= path.cell != no_index;
+    Radiance radiance = switches.fog ? radiances.load(slot) : Radiance{};
+    if (const Mask misses = active && !hit.found(); any(misses)) shade_misses(scene, ray, path, misses, radiance);
+    if (const Mask found = active && hit.found(); any(found)) {
+      radiance.colour += shade_hits(scene, slot, ray, path, hit, found);
+    } else {
+      points.store(slot, &ShadingPoint::layer_count, 0);
+      if (bounce_sites) bounce_sites.store(slot, &BounceSite::count, 0);
+    }
+    radiances.store(slot, radiance);
+  }
+
+ private:
+  WFRT_INLINE void shade_misses(const SceneView& scene, const RayLanes& ray, const Path& path, Mask active,
+                                Radiance& radiance) const {
+    for_each_unique(
+        select(switches.alpha && ray.kind == direct_ray, 1U, 0U), active, [&](Index see_through, Mask lanes) {
+          const Radiance sky = compiled_with(feature::patterns) && !scene.sky_pigments.empty()
+                                   ? sky_colour(scene, ray.direction, switches.alpha, see_through != 0, lanes)
+                                   : plain_background(scene.settings, switches.alpha, see_through != 0);
+          assign_where(lanes, radiance,
+                       {radiance.colour + path.throughput * sky.colour, path.alpha * sky.transparency});
+        });
+  }
+
+  WFRT_INLINE Float3 shade_hits(const SceneView& scene, Index slot, const RayLanes& ray, const Path& path,
+                                const HitLanes& hit, Mask active) const {
+    Surface surface;
+    find_surface(scene, ray, hit, compiled_with(feature::patterns) && switches.patterns, active, surface);
+    MaterialLanes materials(scene, hit, surface, active);
+    const Mask behind = dot(surface.normal, ray.direction) > 0;
+    const ShadedHit shaded{.position = surface.position,
+                           .direction = ray.direction,
+                           .normal = select(behind, -surface.normal, surface.normal),
+                           .distance = hit.t,
+                           .interior = materials.interior,
+                           .behind = behind,
+                           .two_sided = has_flag(materials.flags, double_illuminate),
+                           .gathered = wave.gathering(slot)};
+    const Float3 offset = ray_offset(surface, ray.direction, scene.settings.surface_offset);
+
+    BounceList bounce_list(bounces, slot, scene.settings.adc_bailout, counters);
+    LayerShader shader(scene, switches, shaded, path, wave.interiors(slot), layers, slot, bounce_list, counters);
+    SurfaceLayers(scene, hit, surface, shaded.direction, shaded.normal, behind, switches.bumps, shader)
+        .add_all(materials, active);
+    if (compiled_with(feature::radiosity) && switches.radiosity)
+      shader.radiance +=
+          indirect.add(scene, shaded, offset, path, wave.responses().load(slot), shader, active, bounce_list, counters);
+
+    const UInt flags = materials.light_group |
+                       select(has_flag(materials.flags, without_global_lights), ShadingPoint::no_global_lights, 0U) |
+                       select(shaded.gathered, ShadingPoint::gathered, 0U) |
+                       select(shaded.two_sided, ShadingPoint::two_sided, 0U);
+    interactions.store(slot, {.position = surface.position, .ray_offset = offset});
+    points.store(slot, {.layer_count = shader.layer_count, .flags = flags, .cull_normal = shader.cull_normal});
+    if (bounce_sites)
+      bounce_sites.store(slot, {.count = bounce_list.count, .normal = shaded.normal, .interior = materials.interior});
+    return shader.radiance;
+  }
+};
+
+}  // namespace wfrt::inline WFRT_TARGET
