@@ -38,10 +38,10 @@ double run_on_threads(int threads, const Work& work) {
 InstructionSet default_instruction_set() {
   const char* const asked = std::getenv("WFRT_INSTRUCTION_SET");
   if (asked == nullptr || *asked == 0) return instruction_sets().back();
-  constexpr std::string_view names[] = {"scalar", "avx2", "avx512"};
-  const auto* const found = std::find(std::begin(names), std::end(names), asked);
-  if (found == std::end(names)) throw BackendError("WFRT_INSTRUCTION_SET must be scalar, avx2 or avx512");
-  return static_cast<InstructionSet>(found - names);
+  for (const InstructionSet set : {InstructionSet::scalar, InstructionSet::avx2, InstructionSet::avx512}) {
+    if (std::string_view(asked) == name_of(set)) return set;
+  }
+  throw BackendError("WFRT_INSTRUCTION_SET must be scalar, avx2 or avx512");
 }
 
 TargetFactory* factory_for(InstructionSet set) {
@@ -107,6 +107,15 @@ class CpuBackend final : public Backend {
 };
 
 }  // namespace
+
+const char* name_of(InstructionSet set) {
+  switch (set) {
+    case InstructionSet::scalar: break;
+    case InstructionSet::avx2: return "avx2";
+    case InstructionSet::avx512: return "avx512";
+  }
+  return "scalar";
+}
 
 std::vector<InstructionSet> instruction_sets() {
   std::vector<InstructionSet> sets{InstructionSet::scalar};

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <memory>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -10,6 +11,9 @@ namespace wfrt {
 
 // The targets of core/base/lanes.h.
 enum class InstructionSet { scalar, avx2, avx512 };
+
+// As WFRT_INSTRUCTION_SET spells it.
+const char* name_of(InstructionSet set);
 
 // Those that this build has and this processor runs, the narrowest first.
 std::vector<InstructionSet> instruction_sets();

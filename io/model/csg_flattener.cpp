@@ -152,9 +152,22 @@ void lend_to_cutaways(const Scene& scene, MaterialBuilder& materials, std::vecto
 
 }  // namespace
 
+// Jmol clips every object by the box of its view, which holds most of them whole.
+static bool clip_cuts_nothing(const Object& object) {
+  const Object& clip = *object.trim->clip;
+  if (object.compound() != nullptr || clip.compound()->parts.size() != 1) return false;
+  const Object& part = clip.compound()->parts.front();
+  const auto* shape = std::get_if<ShapeModel>(&part.body);
+  const auto* box = shape != nullptr ? std::get_if<BoxModel>(&shape->form) : nullptr;
+  if (box == nullptr || part.inverted || part.trim) return false;
+  const Affine3d to_box = object.transform.then(part.transform.then(clip.transform).inverse());
+  const Bounds3d surface = extent_of_leaf(object.body, to_box).surface;
+  return surface.finite() && min_component(min(surface.low - box->low, box->high - surface.high)) > 0;
+}
+
 bool needs_csg(const Object& object) {
   if (object.light() != nullptr) return false;
-  if (object.trim && object.trim->clip) return true;
+  if (object.trim && object.trim->clip) return !clip_cuts_nothing(object);
   return object.compound() != nullptr && combination_of(*object.compound(), object.inverted) != Combination::join;
 }
 

@@ -5,7 +5,7 @@
 
 #include <string>
 
-#include "core/intersect/primitive.h"
+#include "core/intersect/unbounded.h"
 #include "io/read.h"
 
 namespace wfrt {
@@ -15,28 +15,44 @@ inline Scene flattened(const std::string& text, Dialect dialect = Dialect::povra
   return read_pov_text(text, "test.pov", context);
 }
 
+inline void intersect_group(const SceneView& scene, const Group& group, Index instance, const Ray& ray, Hit& nearest) {
+  const auto& geometry = scene.geometry;
+  const auto for_each_seen = [&](PrimitiveKind kind, Range range, const auto& test) {
+    for (Index i = range.first; i < range.end(); ++i) {
+      const Hit hit{.primitive = primitive_id(kind, i), .instance = instance};
+      if ((scene.materials[material_of(scene, hit.primitive)].hidden_from & ray.kind) == 0) test(i, hit);
+    }
+  };
+  const auto offer = [&](Hit hit, const CrossingPair<float>& crossings) {
+    hit.t = crossings.first_beyond(ray.t_min);
+    if (hit.precedes(nearest)) nearest = hit;
+  };
+  for_each_seen(PrimitiveKind::triangle, group.triangles, [&](Index i, Hit hit) {
+    const Index3 at = geometry.triangles[i].vertices;
+    const auto& vertices = geometry.vertices;
+    const float t = triangle_distance(vertices[at.x], vertices[at.y], vertices[at.z], ray, hit.u, hit.v);
+    offer(hit, {t, -infinity});
+  });
+  for_each_seen(PrimitiveKind::sphere, group.spheres,
+                [&](Index i, const Hit& hit) { offer(hit, crossings_of(geometry.spheres[i], ray)); });
+  for_each_seen(PrimitiveKind::cylinder, group.cylinders,
+                [&](Index i, const Hit& hit) { offer(hit, crossings_of(geometry.cylinders[i], ray)); });
+  for_each_seen(PrimitiveKind::solid, group.solids,
+                [&](Index i, const Hit& /*hit*/) { intersect_solid(scene, i, instance, ray, true, nearest); });
+}
+
 // `origin` is in the file's coordinates.
 inline Hit first_along(const Scene& scene, Vec3d origin, Vec3d direction) {
   const SceneView view = scene.view();
   const Ray ray{narrow(origin - scene.settings.origin), 1e-4F, narrow(normalize(direction))};
-  Hit nearest;
-  const auto test_group = [&](const Group& group, Index instance, const Ray& local) {
-    for (const auto& [kind, range] : {std::pair(PrimitiveKind::triangle, group.triangles),
-                                      {PrimitiveKind::sphere, group.spheres},
-                                      {PrimitiveKind::cylinder, group.cylinders},
-                                      {PrimitiveKind::solid, group.solids}}) {
-      for (Index i = range.first; i < range.end(); ++i)
-        test_nearest<Form::full>(view, primitive_id(kind, i), instance, local, nearest);
-    }
-  };
-  for_each_unbounded<Form::full>(view,
-                                 [&](PrimitiveId id) { test_nearest<Form::full>(view, id, no_index, ray, nearest); });
-  test_group(view.geometry.groups[0], no_index, ray);
+  Hit nearest = nearest_plane(view, ray);
+  intersect_group(view, view.geometry.groups[0], no_index, ray, nearest);
   for (Index i = 0; i < view.geometry.instances.size(); ++i) {
     const Instance& instance = view.geometry.instances[i];
-    test_group(view.geometry.groups[instance.group], i, ray_in_group(instance, ray));
+    intersect_group(view, view.geometry.groups[instance.group], i, ray_in_group(instance, ray), nearest);
   }
-  return nearest;
+  intersect_unbounded_solids(view, ray, true, nearest);
+  return nearest.found() ? nearest : Hit{};
 }
 
 // What a ray along z from <x, y, -10> meets.

@@ -3,7 +3,9 @@
 #include <fmt/format.h>
 
 #include <filesystem>
+#include <functional>
 
+#include "backends/cpu_tbb/cpu_backend.h"
 #include "io/image/image.h"
 #include "io/image/pixel_encoder.h"
 #include "wavefront/rendering.h"
@@ -50,7 +52,30 @@ double share_off(const Image& expected, const std::vector<std::uint8_t>& rgb, in
   return static_cast<double>(off) / blocks;
 }
 
-using BackendAndPicture = std::tuple<std::string, PictureCase>;
+struct BackendCase {
+  std::string label;
+  std::function<std::unique_ptr<Backend>()> make;
+};
+
+// The CPU backend runs with each of its instruction sets, and with Embree held to the same or to a narrower one.
+std::vector<BackendCase> backend_cases() {
+  std::vector<BackendCase> cases;
+  for (const std::string& name : test_backends()) {
+    if (name != "cpu") cases.push_back({name, [name] { return backend_named(name); }});
+  }
+  for (const InstructionSet set : instruction_sets()) {
+    const auto add = [&](const std::string& embree_isa) {
+      cases.push_back({fmt::format("cpu-{}-embree-{}", name_of(set), embree_isa),
+                       [=] { return make_cpu_backend({.instruction_set = set, .embree_isa = embree_isa}); }});
+    };
+    add("sse2");
+    if (set != InstructionSet::scalar) add("avx2");
+    if (set == InstructionSet::avx512) add("avx512");
+  }
+  return cases;
+}
+
+using BackendAndPicture = std::tuple<BackendCase, PictureCase>;
 class Pictures : public testing::TestWithParam<BackendAndPicture> {};
 
 TEST_P(Pictures, MatchTheStoredOne) {
@@ -59,7 +84,7 @@ TEST_P(Pictures, MatchTheStoredOne) {
   ReadContext context;
   context.options.declares = {{"Projection", std::to_string(picture.projection)}};
   const Scene scene = read_scene(pictures_folder / "scenes" / (picture.scene + ".pov"), context).at(0).scene;
-  const Rendering rendering = render_on(backend, scene, {.width = expected->width, .height = expected->height});
+  const Rendering rendering = render_with(*backend.make(), scene, {.width = expected->width, .height = expected->height});
 
   std::vector<std::uint8_t> rgb(3 * rendering.pixels.size());
   PixelEncoder({.curve = scene.settings.output})
@@ -69,13 +94,13 @@ TEST_P(Pictures, MatchTheStoredOne) {
 }
 
 std::string picture_label(const testing::TestParamInfo<BackendAndPicture>& info) {
-  std::string label = std::get<1>(info.param).name() + "_on_" + std::get<0>(info.param);
+  std::string label = std::get<1>(info.param).name() + "_on_" + std::get<0>(info.param).label;
   std::replace(label.begin(), label.end(), '-', '_');
   return label;
 }
 
 INSTANTIATE_TEST_SUITE_P(All, Pictures,
-                         testing::Combine(testing::ValuesIn(test_backends()), testing::ValuesIn(picture_cases())),
+                         testing::Combine(testing::ValuesIn(backend_cases()), testing::ValuesIn(picture_cases())),
                          picture_label);
 
 }  // namespace

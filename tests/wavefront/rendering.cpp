@@ -35,18 +35,23 @@ Scene scene_from(const std::string& text, Dialect dialect) {
   return read_pov_text(head + text, "test.pov", context);
 }
 
-Rendering render_with(Backend& backend, const Scene& scene, const RenderOptions& options) {
+Rendering render_with(PreparedScene& scene, const RenderOptions& options) {
   Rendering rendering{options.width, std::vector<Pixel>(options.width * options.height)};
   RenderingSink sink(rendering);
-  rendering.stats = backend.render(scene, options, sink);
+  rendering.stats = scene.render(options, sink);
   return rendering;
 }
 
+Rendering render_with(Backend& backend, const Scene& scene, const RenderOptions& options) {
+  return render_with(*backend.prepare(scene, options), options);
+}
+
+std::unique_ptr<Backend> backend_named(const std::string& name) {
+  return name == "cpu" ? make_cpu_backend() : name == "cuda" ? make_cuda_backend() : make_cuda_sim_backend();
+}
+
 Rendering render_on(const std::string& backend, const Scene& scene, const RenderOptions& options) {
-  const auto made = backend == "cpu"    ? make_cpu_backend()
-                    : backend == "cuda" ? make_cuda_backend()
-                                        : make_cuda_sim_backend();
-  return render_with(*made, scene, options);
+  return render_with(*backend_named(backend), scene, options);
 }
 
 std::vector<std::string> test_backends() {

@@ -23,8 +23,10 @@ struct Rendering {
 // Under the POV-Ray dialect the text follows `#version 3.7` and linear gamma, and surfaces have no ambient light unless
 // they say so.
 Scene scene_from(const std::string& text, Dialect dialect = Dialect::povray);
+Rendering render_with(PreparedScene& scene, const RenderOptions& options);
 Rendering render_with(Backend& backend, const Scene& scene, const RenderOptions& options);
 // "cpu", "cuda-sim" or "cuda".
+std::unique_ptr<Backend> backend_named(const std::string& name);
 Rendering render_on(const std::string& backend, const Scene& scene, const RenderOptions& options);
 // Those that can run here.
 std::vector<std::string> test_backends();

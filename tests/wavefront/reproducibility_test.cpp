@@ -71,6 +71,12 @@ TEST_P(Reproducible, WithRadiosity) {
                     {.width = 20, .height = 16});
 }
 
+TEST_P(Reproducible, WithFocalBlurThatStopsEarly) {
+  expect_same_bytes(scene_from(busy_scene + "camera { location <0, 3, -9> look_at y aperture 0.5 focal_point 0 "
+                                            "blur_samples 12 variance 1 / 200 }"),
+                    {.width = 30, .height = 22});
+}
+
 TEST(Backends, AllGiveThePictureOfTheFirst) {
   const Scene scene = scene_from(busy_scene);
   RenderOptions options{.width = 80, .height = 60};

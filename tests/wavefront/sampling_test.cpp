@@ -95,6 +95,16 @@ TEST_P(Sampling, TheBlurCircleGrowsWithTheDistanceFromFocus) {
   EXPECT_NEAR(mean_red(near) * 3.2 * 3.2, pi * 0.04, 0.005);
 }
 
+TEST_P(Sampling, BlurStopsWhereItHasConverged) {
+  const auto camera_rays = [](const std::string& variance) {
+    return render("camera { aperture 1 focal_point z blur_samples 50 variance " + variance + " } background { rgb 0.5 }",
+                  {.width = 16, .height = 16})
+        .stats.rays.camera;
+  };
+  EXPECT_EQ(camera_rays("0"), 16 * 16 * 50);
+  EXPECT_LE(camera_rays("1 / 128"), 16 * 16 * 8);
+}
+
 TEST_P(Sampling, ABokehShapesTheBlur) {
   // As above, but the lens is the quarter of a square, of area 1, that POV-Ray shows at the bottom left.
   const Rendering picture = render(
@@ -134,6 +144,27 @@ TEST_P(Sampling, AGlowingBallBleedsByItsFormFactor) {
       "sphere { -4 * z, 2 pigment { rgb <1, 0.2, 0> } finish { emission 1 } }",
       {.width = 12, .height = 12});
   for (const Pixel& pixel : picture.pixels) EXPECT_TRUE(is_colour(pixel.colour, {0.25F, 0.05F, 0}, 0.005F));
+}
+
+TEST_P(Sampling, RadiosityKeepsAContactShadow) {
+  // At distance d from where a ball of radius 1 rests, it hides (1 + d^2)^-1.5 of the cosine-weighted sky.
+  const Rendering picture = render(
+      "global_settings { radiosity { count 200 recursion_limit 1 error_bound 0.5 } } background { rgb 1 }\n"
+      "camera { orthographic location -5 * z direction z right 8 * x up 8 * y }\n"
+      "plane { z, 0 pigment { rgb 1 } finish { diffuse 1 } } sphere { -z, 1 pigment { rgb 0 } no_image }",
+      {.width = 64, .height = 64});
+  for (int x = 32; x < 64; ++x)
+    EXPECT_NEAR(picture.red(x, 32), 1 - std::pow(1 + square((x - 31.5) / 8), -1.5), 0.07) << x;
+}
+
+TEST_P(Sampling, RadiosityTakesAnyCount) {
+  const auto gather_rays = [](const std::string& count) {
+    return render("global_settings { radiosity { recursion_limit 1 count " + count + " } } plane { -z, -1 pigment { rgb 1 } }",
+                  {.width = 2, .height = 2})
+        .stats.rays.gathering;
+  };
+  EXPECT_EQ(gather_rays("6400"), 4 * gather_rays("1600"));
+  EXPECT_GT(gather_rays("1600"), 0U);
 }
 
 }  // namespace

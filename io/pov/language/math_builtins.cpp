@@ -1,4 +1,5 @@
 // The built-in functions that work on numbers alone.
+#include "core/function/bytecode_vm.h"
 #include "io/pov/language/expression.h"
 #include "io/pov/language/function_reader.h"
 

@@ -153,6 +153,15 @@ TEST(Csg, AClipOpensWithoutCappingAndMovesWithLaterTransforms) {
       seen_at(flattened("plane { z, 0 bounded_by { sphere { 0, 1 } } clipped_by { bounded_by } }"), 0.8, 0.8).found());
 }
 
+TEST(Csg, AClippingBoxThatCutsNothingIsDropped) {
+  const Scene whole = flattened("sphere { 0, 1 clipped_by { box { -2, 2 rotate 30 * y } } translate 3 * z }");
+  EXPECT_EQ(whole.geometry.spheres.size(), 1U);
+  EXPECT_TRUE(whole.geometry.csg_nodes.empty());
+  EXPECT_NEAR(depth_at(flattened("sphere { 0, 1 clipped_by { box { <-2, -2, 0>, 2 } } }"), 0), 1, 1e-5);
+  EXPECT_NEAR(depth_at(flattened("sphere { 0, 1 clipped_by { box { -2, 2 translate 2 * z } } }"), 0), 1, 1e-5);
+  EXPECT_FALSE(seen_at(flattened("sphere { 0, 1 clipped_by { box { -2, 2 inverse } } }"), 0).found());
+}
+
 TEST(Csg, AMeshIsSolidOnlyWithAnInsideVector) {
   // Rays along the inside vector meet this octahedron's vertices and edges exactly.
   const std::string mesh = R"(mesh2 { vertex_vectors { 6, x, y, -x, -y, z, -z }
