@@ -7,13 +7,13 @@
 #include <cstring>
 #include <mutex>
 
-#include "io/c_locale.h"
+#include "io/base/c_locale.h"
 #include "io/image/pixel_encoder.h"
-#include "tools/load.h"
-#include "tools/renderer.h"
-#include "tools/subcommand.h"
-#include "tools/time_limit.h"
-#include "tools/values.h"
+#include "tools/job/load.h"
+#include "api/engine/engine.h"
+#include "tools/cli/subcommand.h"
+#include "tools/job/time_limit.h"
+#include "tools/job/values.h"
 
 namespace wfrt::api {
 namespace {

@@ -2,8 +2,8 @@
 
 #include <cstdio>
 
-#include "io/c_locale.h"
-#include "io/files.h"
+#include "io/base/c_locale.h"
+#include "io/base/files.h"
 #include "io/lua/lua_scene.h"
 #include "io/mesh/mesh_file.h"
 #include "io/pov/scene_reader.h"

@@ -10,8 +10,8 @@
 #include <vector>
 
 #include "core/scene/scene.h"
-#include "io/error.h"
-#include "io/file_access.h"
+#include "io/base/error.h"
+#include "io/base/file_access.h"
 
 namespace wfrt {
 

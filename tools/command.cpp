@@ -7,11 +7,11 @@
 #include <cstdio>
 #include <new>
 
-#include "tools/arguments.h"
-#include "tools/info.h"
-#include "tools/render.h"
+#include "tools/cli/arguments.h"
+#include "tools/study/info.h"
+#include "tools/render/render.h"
 #include "tools/study/study.h"
-#include "tools/watch.h"
+#include "tools/render/watch.h"
 
 namespace wfrt {
 namespace {

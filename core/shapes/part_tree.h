@@ -1,4 +1,4 @@
-// A bounding hierarchy over the parts of one shape. io/shapes/part_tree.h builds it.
+// A bounding hierarchy over the parts of one shape. io/model/part_tree.h builds it.
 #pragma once
 
 #include "core/base/tables.h"

@@ -5,7 +5,7 @@
 
 #include "io/image/band_format.h"
 #include "io/image/image.h"
-#include "io/module.h"
+#include "io/base/module.h"
 
 namespace wfrt {
 

@@ -10,7 +10,7 @@
 #include <bit>
 #include <mutex>
 
-#include "io/files.h"
+#include "io/base/files.h"
 #include "io/image/image_module.h"
 #include "io/image/pixel_encoder.h"
 

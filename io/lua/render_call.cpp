@@ -1,7 +1,7 @@
 #include "io/lua/render_call.h"
 
 #include "io/image/picture_writer.h"
-#include "io/model/builder.h"
+#include "io/flatten/scene_assembler.h"
 
 namespace wfrt {
 namespace {

@@ -5,7 +5,7 @@
 #include <cstdlib>
 #include <fstream>
 
-#include "io/files.h"
+#include "io/base/files.h"
 
 namespace wfrt {
 namespace {

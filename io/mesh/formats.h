@@ -2,7 +2,7 @@
 // cut body for whole, and misreads a binary PLY whose first byte is a line feed.
 #pragma once
 
-#include "io/files.h"
+#include "io/base/files.h"
 #include "io/mesh/mesh_assembler.h"
 #include "io/mesh/mesh_text.h"
 

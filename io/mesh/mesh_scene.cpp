@@ -1,7 +1,7 @@
 // The scene for a mesh file that is rendered alone.
-#include "io/files.h"
+#include "io/base/files.h"
 #include "io/mesh/mesh_file.h"
-#include "io/model/builder.h"
+#include "io/flatten/scene_assembler.h"
 
 namespace wfrt {
 namespace {

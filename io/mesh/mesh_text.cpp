@@ -6,7 +6,7 @@
 #include <charconv>
 #include <utility>
 
-#include "io/files.h"
+#include "io/base/files.h"
 
 namespace wfrt {
 namespace {

@@ -1,6 +1,6 @@
 #include "io/mesh/mtl_reader.h"
 
-#include "io/files.h"
+#include "io/base/files.h"
 #include "io/mesh/colour_range.h"
 #include "io/mesh/uv_image.h"
 

@@ -1,6 +1,6 @@
 #include "io/mesh/uv_image.h"
 
-#include "io/files.h"
+#include "io/base/files.h"
 #include "io/image/image.h"
 #include "io/model/texture_parts.h"
 

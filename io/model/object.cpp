@@ -1,6 +1,6 @@
 #include "io/model/object.h"
 
-#include "io/model/function.h"
+#include "io/function/function.h"
 
 namespace wfrt {
 namespace {

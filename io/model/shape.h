@@ -10,7 +10,7 @@
 
 #include "core/math/transform.h"
 #include "core/shapes/record.h"
-#include "io/error.h"
+#include "io/base/error.h"
 
 namespace wfrt {
 

@@ -2,7 +2,7 @@
 
 #include "core/shapes/torus.h"
 #include "io/model/shape.h"
-#include "io/shapes/quadric_bounds.h"
+#include "io/model/quadric_bounds.h"
 
 namespace wfrt {
 namespace {

@@ -2,7 +2,7 @@
 #include <limits>
 
 #include "io/image/image.h"
-#include "io/model/function.h"
+#include "io/function/function.h"
 #include "io/model/texture_parts.h"
 
 namespace wfrt {

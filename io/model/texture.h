@@ -7,7 +7,7 @@
 
 #include "core/math/transform.h"
 #include "core/scene/finish.h"
-#include "io/error.h"
+#include "io/base/error.h"
 
 namespace wfrt {
 

@@ -3,16 +3,16 @@
 #include <algorithm>
 
 #include "core/texture/patterns/noise_tables.h"
-#include "io/model/builder.h"
-#include "io/model/csg_flattener.h"
-#include "io/model/function.h"
-#include "io/model/object_probe.h"
-#include "io/model/stated_bounds.h"
-#include "io/pov/atmosphere_statements.h"
-#include "io/pov/camera_statement.h"
-#include "io/pov/global_settings.h"
-#include "io/pov/material_statements.h"
-#include "io/pov/object_reader.h"
+#include "io/flatten/scene_assembler.h"
+#include "io/flatten/csg_flattener.h"
+#include "io/function/function.h"
+#include "io/flatten/object_probe.h"
+#include "io/flatten/stated_bounds.h"
+#include "io/pov/settings/atmosphere_statements.h"
+#include "io/pov/settings/camera_statement.h"
+#include "io/pov/settings/global_settings.h"
+#include "io/pov/objects/material_statements.h"
+#include "io/pov/objects/object_reader.h"
 
 namespace wfrt::pov {
 namespace {

@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "core/shapes/blob.h"
-#include "io/shapes/part_tree.h"
+#include "io/model/part_tree.h"
 
 namespace wfrt {
 

@@ -4,7 +4,7 @@
 #include "core/shapes/isosurface.h"
 #include "core/shapes/julia_fractal.h"
 #include "core/shapes/quadric.h"
-#include "io/model/function.h"
+#include "io/function/function.h"
 #include "io/model/shape.h"
 
 namespace wfrt {

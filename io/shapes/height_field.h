@@ -1,7 +1,7 @@
 #pragma once
 
 #include "io/image/image.h"
-#include "io/model/function.h"
+#include "io/function/function.h"
 #include "io/model/shape.h"
 
 namespace wfrt {

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "io/shapes/part_tree.h"
+#include "io/model/part_tree.h"
 
 namespace wfrt {
 

@@ -3,7 +3,7 @@
 #include <tbb/parallel_for.h>
 
 #include "core/shapes/parametric.h"
-#include "io/shapes/part_tree.h"
+#include "io/model/part_tree.h"
 
 namespace wfrt {
 namespace {

@@ -5,7 +5,7 @@
 #include "core/shapes/prism.h"
 #include "core/shapes/sor.h"
 #include "core/shapes/sphere_sweep.h"
-#include "io/shapes/part_tree.h"
+#include "io/model/part_tree.h"
 
 namespace wfrt {
 namespace {

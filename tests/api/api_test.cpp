@@ -6,7 +6,7 @@
 #include <cmath>
 #include <locale>
 
-#include "scratch_folder.h"
+#include "tests/support/scratch_folder.h"
 
 namespace wfrt::api {
 namespace {

@@ -8,7 +8,7 @@
 #include "backends/cpu_tbb/cpu_backend.h"
 #include "io/image/image.h"
 #include "io/image/pixel_encoder.h"
-#include "wavefront/rendering.h"
+#include "tests/support/rendering.h"
 
 namespace wfrt {
 namespace {

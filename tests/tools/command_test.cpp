@@ -2,10 +2,10 @@
 #include <nlohmann/json.hpp>
 
 #include "backends/cuda/cuda_backend.h"
-#include "tools/progress.h"
-#include "tools/renderer.h"
-#include "tools/subcommand.h"
-#include "workshop.h"
+#include "tools/job/progress.h"
+#include "api/engine/engine.h"
+#include "tools/cli/subcommand.h"
+#include "tests/support/command_test.h"
 
 namespace wfrt {
 namespace {

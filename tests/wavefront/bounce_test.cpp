@@ -1,7 +1,7 @@
 // Reflection, transmission, and what rays meet between surfaces.
 #include <cmath>
 
-#include "wavefront/rendering.h"
+#include "tests/support/rendering.h"
 
 namespace wfrt {
 namespace {

@@ -1,7 +1,7 @@
 // Direct light and shadows. Most scenes are a wall at z = 0, lit from 60 degrees off its normal.
 #include <cmath>
 
-#include "wavefront/rendering.h"
+#include "tests/support/rendering.h"
 
 namespace wfrt {
 namespace {

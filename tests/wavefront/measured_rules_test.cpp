@@ -1,7 +1,7 @@
 // Rules that POV-Ray's manual leaves out. The expected values are from its pictures of the same scenes.
 #include <cmath>
 
-#include "wavefront/rendering.h"
+#include "tests/support/rendering.h"
 
 namespace wfrt {
 namespace {

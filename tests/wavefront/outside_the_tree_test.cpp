@@ -1,5 +1,5 @@
 // Geometry that lies outside the scene's own tree: endless solids and instances.
-#include "wavefront/rendering.h"
+#include "tests/support/rendering.h"
 
 namespace wfrt {
 namespace {

@@ -1,7 +1,7 @@
 #include <array>
 #include <bit>
 
-#include "wavefront/rendering.h"
+#include "tests/support/rendering.h"
 
 namespace wfrt {
 namespace {

@@ -1,7 +1,7 @@
 // Cameras, anti-aliasing, depth of field and indirect light.
 #include <cmath>
 
-#include "wavefront/rendering.h"
+#include "tests/support/rendering.h"
 
 namespace wfrt {
 namespace {

@@ -1,7 +1,7 @@
 // Pictures of Lua scenes, mesh files and the bundled scenes.
 #include "io/image/picture_writer.h"
-#include "rendering.h"
-#include "scratch_folder.h"
+#include "tests/support/rendering.h"
+#include "tests/support/scratch_folder.h"
 
 namespace wfrt {
 namespace {

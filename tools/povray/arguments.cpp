@@ -7,11 +7,11 @@
 #include <fstream>
 #include <iterator>
 
-#include "tools/output_names.h"
+#include "tools/job/output_names.h"
 #include "tools/povray/ini.h"
 #include "tools/povray/keys.h"
 #include "tools/povray/switches.h"
-#include "tools/values.h"
+#include "tools/job/values.h"
 
 namespace wfrt {
 namespace {

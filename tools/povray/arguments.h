@@ -5,7 +5,7 @@
 #include <string>
 #include <string_view>
 
-#include "tools/job.h"
+#include "tools/job/job.h"
 
 namespace wfrt {
 

@@ -3,9 +3,9 @@
 #include <algorithm>
 #include <cctype>
 
-#include "io/files.h"
+#include "io/base/files.h"
 #include "tools/povray/switches.h"
-#include "tools/values.h"
+#include "tools/job/values.h"
 
 namespace wfrt {
 namespace {

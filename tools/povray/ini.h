@@ -5,7 +5,7 @@
 #include <string_view>
 #include <vector>
 
-#include "io/error.h"
+#include "io/base/error.h"
 
 namespace wfrt {
 

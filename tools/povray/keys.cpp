@@ -5,8 +5,8 @@
 #include <algorithm>
 #include <map>
 
-#include "io/files.h"
-#include "tools/values.h"
+#include "io/base/files.h"
+#include "tools/job/values.h"
 
 namespace wfrt {
 namespace {

@@ -4,7 +4,7 @@
 #include <string>
 #include <string_view>
 
-#include "tools/job.h"
+#include "tools/job/job.h"
 
 namespace wfrt {
 

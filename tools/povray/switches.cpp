@@ -1,6 +1,6 @@
 #include "tools/povray/switches.h"
 
-#include "tools/values.h"
+#include "tools/job/values.h"
 
 namespace wfrt {
 namespace {

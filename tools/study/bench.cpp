@@ -5,16 +5,16 @@
 #include <sstream>
 
 #include "backends/cuda/cuda_backend.h"
-#include "io/files.h"
-#include "tools/info.h"
-#include "tools/load.h"
-#include "tools/output_names.h"
+#include "io/base/files.h"
+#include "tools/study/info.h"
+#include "tools/job/load.h"
+#include "tools/job/output_names.h"
 #include "tools/povray/keys.h"
-#include "tools/renderer.h"
+#include "api/engine/engine.h"
 #include "tools/study/report.h"
 #include "tools/study/study.h"
-#include "tools/study/table_scenes.h"
-#include "tools/values.h"
+#include "tools/study/knot_scenes.h"
+#include "tools/job/values.h"
 
 namespace wfrt {
 namespace {

@@ -4,9 +4,9 @@
 #include <algorithm>
 
 #include "backends/cuda/cuda_backend.h"
-#include "tools/load.h"
-#include "tools/output_names.h"
-#include "tools/renderer.h"
+#include "tools/job/load.h"
+#include "tools/job/output_names.h"
+#include "api/engine/engine.h"
 #include "tools/study/levels.h"
 #include "tools/study/setup.h"
 #include "tools/study/study.h"

@@ -5,13 +5,13 @@
 #include <algorithm>
 #include <future>
 
-#include "tools/load.h"
-#include "tools/output_names.h"
-#include "tools/renderer.h"
+#include "tools/job/load.h"
+#include "tools/job/output_names.h"
+#include "api/engine/engine.h"
 #include "tools/study/levels.h"
 #include "tools/study/probe_rays.h"
 #include "tools/study/study.h"
-#include "tools/values.h"
+#include "tools/job/values.h"
 #include "wavefront/accel/builders/accelerator.h"
 #include "wavefront/accel/builders/host_device.h"
 

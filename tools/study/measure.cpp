@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <fstream>
 
-#include "tools/renderer.h"
-#include "tools/stats.h"
+#include "api/engine/engine.h"
+#include "tools/job/stats.h"
 #include "tools/study/levels.h"
 
 namespace wfrt {

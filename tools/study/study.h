@@ -1,7 +1,7 @@
 // The subcommands of the CPU/GPU study.
 #pragma once
 
-#include "tools/subcommand.h"
+#include "tools/cli/subcommand.h"
 
 namespace wfrt {
 

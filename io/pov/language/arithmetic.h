@@ -3,7 +3,7 @@
 
 #include <functional>
 
-#include "io/pov/parser.h"
+#include "io/pov/language/parser.h"
 
 namespace wfrt::pov {
 

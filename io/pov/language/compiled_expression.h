@@ -7,7 +7,7 @@
 
 #include <vector>
 
-#include "io/pov/parser.h"
+#include "io/pov/language/parser.h"
 
 namespace wfrt::pov {
 

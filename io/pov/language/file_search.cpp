@@ -1,6 +1,6 @@
 #include "io/pov/language/file_search.h"
 
-#include "io/files.h"
+#include "io/base/files.h"
 #include "io/pov/language/strings.h"
 
 namespace wfrt::pov {

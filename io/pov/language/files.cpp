@@ -4,7 +4,7 @@
 #include <algorithm>
 #include <system_error>
 
-#include "io/files.h"
+#include "io/base/files.h"
 #include "io/image/output_file.h"
 #include "io/image/picture_writer.h"
 #include "io/pov/language/directives.h"

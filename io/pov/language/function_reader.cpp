@@ -5,10 +5,10 @@
 #include <algorithm>
 
 #include "core/scene/scene.h"
-#include "io/model/formula.h"
-#include "io/model/internal_functions.h"
-#include "io/model/spline.h"
-#include "io/model/texture_builder.h"
+#include "io/function/formula.h"
+#include "io/function/internal_functions.h"
+#include "io/function/spline.h"
+#include "io/flatten/texture_builder.h"
 #include "io/pov/language/expression.h"
 #include "io/pov/language/transforms.h"
 

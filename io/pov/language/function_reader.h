@@ -2,7 +2,7 @@
 #pragma once
 
 #include "core/function/opcode.h"
-#include "io/model/spline.h"
+#include "io/function/spline.h"
 #include "io/pov/language/interpreter.h"
 
 namespace wfrt::pov {

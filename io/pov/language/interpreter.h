@@ -4,7 +4,7 @@
 
 #include <map>
 
-#include "io/model/function.h"
+#include "io/function/function.h"
 #include "io/pov/language/file_search.h"
 #include "io/pov/language/input.h"
 

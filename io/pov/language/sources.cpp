@@ -10,7 +10,7 @@
 #include <limits>
 #include <system_error>
 
-#include "io/files.h"
+#include "io/base/files.h"
 #include "io/pov/language/mapped_file.h"
 
 namespace wfrt::pov {

@@ -8,8 +8,8 @@
 #include <unordered_map>
 #include <vector>
 
-#include "io/error.h"
-#include "io/pov/token.h"
+#include "io/base/error.h"
+#include "io/pov/language/token.h"
 
 namespace wfrt::pov {
 

@@ -1,4 +1,4 @@
-#include "io/model/spline.h"
+#include "io/function/spline.h"
 #include "io/pov/language/expression.h"
 #include "io/pov/language/function_reader.h"
 

@@ -5,7 +5,7 @@
 #include <string_view>
 #include <vector>
 
-#include "io/pov/token.h"
+#include "io/pov/language/token.h"
 
 namespace wfrt::pov {
 

@@ -8,7 +8,7 @@
 #include <vector>
 
 #include "io/pov/language/compiled_expression.h"
-#include "io/pov/parser.h"
+#include "io/pov/language/parser.h"
 
 namespace wfrt {
 struct Spline;

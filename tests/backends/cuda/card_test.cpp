@@ -6,7 +6,7 @@
 #include "backends/cuda/cuda_backend.h"
 #include "backends/cuda/simulator/sim_memory.h"
 #include "backends/cuda/simulator/simulator.h"
-#include "wavefront/rendering.h"
+#include "tests/support/rendering.h"
 
 namespace wfrt {
 namespace {

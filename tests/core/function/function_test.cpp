@@ -3,10 +3,10 @@
 #include <random>
 
 #include "core/scene/scene.h"
-#include "io/model/formula.h"
-#include "io/model/internal_functions.h"
-#include "io/model/texture_builder.h"
-#include "scene_output.h"
+#include "io/function/formula.h"
+#include "io/function/internal_functions.h"
+#include "io/flatten/texture_builder.h"
+#include "tests/support/scene_output.h"
 
 namespace wfrt {
 namespace {

@@ -3,7 +3,7 @@
 
 #include <random>
 
-#include "core/shapes/placed_shape.h"
+#include "tests/core/shapes/placed_shape.h"
 
 namespace wfrt {
 namespace {

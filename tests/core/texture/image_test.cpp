@@ -1,7 +1,7 @@
-#include "core/texture/painted.h"
+#include "tests/core/texture/painted.h"
 #include "io/image/picture_writer.h"
-#include "io/model/texture_builder.h"
-#include "scratch_folder.h"
+#include "io/flatten/texture_builder.h"
+#include "tests/support/scratch_folder.h"
 
 namespace wfrt {
 namespace {

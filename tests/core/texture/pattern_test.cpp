@@ -1,6 +1,6 @@
 #include <random>
 
-#include "core/texture/painted.h"
+#include "tests/core/texture/painted.h"
 #include "core/texture/patterns/noise.h"
 #include "core/texture/patterns/pavement.h"
 

@@ -1,5 +1,5 @@
-#include "core/texture/painted.h"
-#include "scratch_folder.h"
+#include "tests/core/texture/painted.h"
+#include "tests/support/scratch_folder.h"
 
 namespace wfrt {
 namespace {

@@ -8,7 +8,7 @@
 #include "io/image/jpeg_errors.h"
 #include "io/image/picture_writer.h"
 #include "io/shapes/height_field.h"
-#include "scratch_folder.h"
+#include "tests/support/scratch_folder.h"
 
 namespace wfrt {
 namespace {

@@ -10,7 +10,7 @@
 
 #include "io/image/picture_writer.h"
 #include "io/image/pixel_encoder.h"
-#include "scratch_folder.h"
+#include "tests/support/scratch_folder.h"
 
 namespace wfrt {
 namespace {

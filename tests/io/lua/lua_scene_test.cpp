@@ -2,7 +2,7 @@
 
 #include "io/lua/graph.h"
 #include "io/read.h"
-#include "scratch_folder.h"
+#include "tests/support/scratch_folder.h"
 
 namespace wfrt {
 namespace {

@@ -6,8 +6,8 @@
 #include <random>
 
 #include "io/image/picture_writer.h"
-#include "io/model/texture_builder.h"
-#include "scratch_folder.h"
+#include "io/flatten/texture_builder.h"
+#include "tests/support/scratch_folder.h"
 
 namespace wfrt {
 namespace {

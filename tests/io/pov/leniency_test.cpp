@@ -1,9 +1,9 @@
 // What POV-Ray lets pass, and what it then shows.
 #include <gmock/gmock.h>
 
-#include "core/texture/painted.h"
-#include "io/flattened.h"
-#include "scene_output.h"
+#include "tests/core/texture/painted.h"
+#include "tests/support/flattened.h"
+#include "tests/support/scene_output.h"
 
 namespace wfrt {
 namespace {

@@ -1,7 +1,7 @@
 #include <gmock/gmock.h>
 
-#include "io/flattened.h"
-#include "scratch_folder.h"
+#include "tests/support/flattened.h"
+#include "tests/support/scratch_folder.h"
 
 namespace wfrt {
 namespace {

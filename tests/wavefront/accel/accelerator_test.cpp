@@ -2,7 +2,7 @@
 
 #include <gtest/gtest.h>
 
-#include "random_scenes.h"
+#include "tests/wavefront/accel/random_scenes.h"
 #include "wavefront/accel/builders/host_device.h"
 
 namespace wfrt {

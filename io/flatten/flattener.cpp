@@ -1,0 +1,222 @@
+#include "io/flatten/flattener.h"
+
+#include <algorithm>
+
+#include "io/flatten/half_spaces.h"
+#include "io/flatten/object_probe.h"
+
+namespace wfrt {
+namespace {
+
+bool affects_light(const Interior& interior) { return interior.ior != 1 || interior.fade_distance > 0; }
+
+}  // namespace
+
+Flattener::Flattener(Scene& scene, MaterialBuilder& materials, const SharingPlan& plan, Place heaviest)
+    : scene_(scene),
+      materials_(materials),
+      plan_(plan),
+      solids_(materials.textures(),
+              [&materials](const TextureModel& texture) { return materials.add_texture(texture); }),
+      unseen_solids_(materials.textures()),
+      top_(scene),
+      eye_(scene.settings.camera.location),
+      heaviest_(std::move(heaviest)) {
+  scene.geometry.groups.resize(1);
+}
+
+void Flattener::add(const Object& object, const TextureModel& default_texture) {
+  const Affine3d to_scene = translation(-scene_.settings.origin);
+  const std::size_t known = enclosures_.size();
+  flatten(object, {to_scene, materials_.begin(default_texture, to_scene)}, top_);
+  for (std::size_t i = known; i < enclosures_.size(); ++i)
+    enclosures_[i].interior = materials_.interior_of(enclosures_[i].filling);
+}
+
+void Flattener::add(SimpleSphere sphere) {
+  sphere.model.centre -= scene_.settings.origin;
+  if (distance_from(sphere, eye_) < 0) enclosures_.push_back({.interior = scene_.materials[sphere.material].interior});
+  if (!needs_double(sphere, eye_)) return top_.add(sphere);
+  add_solid(ShapeModel{sphere.model}, {}, sphere.material, {}, top_);
+}
+
+void Flattener::add(SimpleCylinder cylinder) {
+  cylinder.base -= scene_.settings.origin;
+  cylinder.cap -= scene_.settings.origin;
+  if (distance_from(cylinder, eye_) < 0)
+    enclosures_.push_back({.interior = scene_.materials[cylinder.material].interior});
+  if (!needs_double(cylinder, eye_)) return top_.add(cylinder);
+  const std::uint16_t flags = cylinder.capped ? 0 : open_shape;
+  add_solid(ShapeModel{ConeModel{cylinder.base, cylinder.radius, cylinder.cap, cylinder.radius}, flags}, {},
+            cylinder.material, {}, top_);
+}
+
+void Flattener::add(SimpleTriangle triangle) {
+  for (Vec3d& corner : triangle.corners) corner -= scene_.settings.origin;
+  top_.add(triangle);
+}
+
+void Flattener::finish() {
+  auto& geometry = scene_.geometry;
+  Group group = top_.commit();
+  group.instances = {0, static_cast<Index>(geometry.instances.size())};
+  for (const Instance& instance : geometry.instances) {
+    group.bounds.add(conservative(transformed(geometry.groups[instance.group].bounds, instance.from_group)));
+  }
+  if (!group.bounds.empty() && !group.bounds.finite())
+    throw SceneError(heaviest_, "an object's coordinates are too large");
+  geometry.groups[0] = group;
+  geometry.vertices.emplace_back();
+  find_camera_interiors();
+}
+
+void Flattener::flatten(const Object& object, const Spot& spot, GroupDraft& group) {
+  ObjectWalk<Spot> walk;
+  walk.push(object, spot);
+  walk.run([&](const Object& part, const Spot& outer) { visit(part, outer, group, walk); });
+}
+
+void Flattener::visit(const Object& object, const Spot& outer, GroupDraft& group, ObjectWalk<Spot>& walk) {
+  Spot spot = outer.enter(object, &materials_);
+  if (const LightModel* light = object.light()) return add_light(*light, spot, walk);
+  const bool on_top = &group == &top_;
+  const bool splits = object.compound() != nullptr && !needs_csg(object);
+  const bool about_camera = on_top && may_hold_camera(object, outer.place);
+  if (about_camera && !splits) enclosures_.push_back({&object, outer.place, spot.look.filling, 0});
+  if (on_top && (plan_.shares(object) || (object.mesh() != nullptr && !needs_csg(object)))) {
+    spot.look.hidden_from = bodies_.add(object, spot.place, spot.look.hidden_from);
+    if (spot.look.hidden_from == all_ray_kinds) return spend(1);
+  }
+  if (on_top && !(about_camera && splits) && plan_.shares(object) && add_instance(object, spot)) return;
+
+  spend(splits || object.mesh() != nullptr ? 1 : weight_of(object));
+  if (needs_csg(object)) {
+    for (const FoundLight& found :
+         flatten_csg(scene_, solids_, materials_, object, outer.place, spot, group.solids())) {
+      add_light(*found.light, found.spot, walk);
+    }
+  } else if (splits) {
+    walk.push(object.compound()->parts, spot);
+  } else if (object.mesh() != nullptr) {
+    add_mesh(object, spot, group);
+  } else if (const auto* triangle = std::get_if<TriangleModel>(&object.body)) {
+    group.add(simple_triangle(*triangle, spot.place, materials_.material(spot.look, object.inverted),
+                              scene_.geometry.normals));
+  } else {
+    add_shape(object, spot, group);
+  }
+}
+
+void Flattener::add_shape(const Object& object, const Spot& spot, GroupDraft& group) {
+  const auto& shape = std::get<ShapeModel>(object.body);
+  const Index material =
+      materials_.material(spot.look, object.inverted, spot.place, materials_.part_textures(object, spot.look));
+  const auto add_simple = [&](auto simple) {
+    if (!simple || (&group == &top_ && needs_double(*simple, eye_))) return false;
+    simple->material = material;
+    group.add(*simple);
+    return true;
+  };
+  const bool own_uv = (scene_.materials[material].flags & needs_uv) != 0 && has_own_uv(shape.kind());
+  if (!own_uv && (add_simple(simple_sphere(shape, spot.place)) || add_simple(simple_cylinder(shape, spot.place))))
+    return;
+
+  if (const auto* plane = std::get_if<PlaneModel>(&shape.form); plane != nullptr && &group == &top_) {
+    const PlaneModel placed = transformed(*plane, spot.place);
+    scene_.geometry.planes.push_back({placed.normal, placed.distance, material});
+    return;
+  }
+  add_solid(object.body, spot, material, {}, group);
+}
+
+void Flattener::add_mesh(const Object& object, const Spot& spot, GroupDraft& group) {
+  const std::vector<Index> textures = materials_.part_textures(object, spot.look);
+  const Index material = materials_.material(spot.look, object.inverted, spot.place, textures);
+  // A mesh that cannot be an instance still shares its triangles as a solid.
+  if (&group == &top_ && plan_.shares(object)) return add_solid(object.body, spot, material, textures, group);
+  spend(weight_of(object));
+  group.add(*object.mesh(), spot.place, material, textures);
+}
+
+void Flattener::add_solid(const Object::Body& body, const Spot& spot, Index material,
+                          const std::vector<Index>& textures, GroupDraft& group) {
+  const Bounds3d bounds = spot.limited(extent_of_leaf(body, spot.place).surface);
+  if (bounds.empty()) return;
+  Solid solid = solids_.make(body, spot.place, textures);
+  solid.bounds = narrow(bounds);
+  solid.material = material;
+  if (is_bounded(bounds)) {
+    group.solids().push_back(solid);
+  } else {
+    scene_.geometry.unbounded_solids.push_back(append(scene_.geometry.solids, solid));
+  }
+}
+
+void Flattener::add_light(const LightModel& model, const Spot& spot, ObjectWalk<Spot>& walk) {
+  spend(solid_weight);
+  LightModel placed{model.light, model.point_at};
+  placed.apply(spot.place);
+  Light& light = placed.light;
+  if (!(placed.point_at == light.position))
+    light.axis = narrow(normalize(placed.point_at - light.position));
+  else if (light.parallel || light.beam != Beam::all_round)
+    light.colour = {};  // it points nowhere
+  light.target_distance = static_cast<float>(length(placed.point_at - light.position));
+  if (light.parallel && light.beam == Beam::spot) light.beam = Beam::all_round;  // each ray is on the axis
+  light.group = spot.look.light_group;
+  if (model.projected_through)
+    light.projected_through = add_unseen(unseen_solids_, *model.projected_through, spot.place);
+  scene_.lights.push_back(light);
+  if (model.looks_like) walk.push(*model.looks_like, {spot.place, spot.look});
+}
+
+bool Flattener::add_instance(const Object& object, const Spot& spot) {
+  const Look& look = spot.look;
+  const Index material = materials_.instance_material(look);
+  const std::uint32_t flags = scene_.materials[material].flags;
+  const Interior interior = materials_.filling(look);
+  // Instances share their interiors, and their parts cannot swap an inherited texture for the inner one.
+  if (affects_light(interior) && scene_.settings.refraction == RefractionRule::interiors) return false;
+  if (look.inner.texture != nullptr && object.compound() != nullptr) return false;
+
+  const std::uint32_t state = (look.default_texture ? 1 : 0) | (look.hollow ? 2 : 0) | (interior.hollow != 0 ? 4 : 0);
+  const GroupKey key{shared_body(object), {flags, look.hidden_from, look.asks_to_hide, state, hash_of_words(interior)}};
+  auto group = groups_.find(key);
+  if (group == groups_.end()) group = groups_.emplace(key, make_group(object, look)).first;
+  spend(solid_weight);
+  if (scene_.geometry.groups[group->second].bounds.empty()) return true;
+  scene_.geometry.instances.push_back({spot.place.inverse(), narrow(spot.place), group->second, material});
+  return true;
+}
+
+Index Flattener::make_group(const Object& object, const Look& look) {
+  GroupDraft group(scene_);
+  flatten(Object{object.body}, {.look = materials_.within_group(look)}, group);
+  return append(scene_.geometry.groups, group.commit());
+}
+
+bool Flattener::may_hold_camera(const Object& object, const Affine3d& place) const {
+  return !is_patch(object.body) && transformed(extent_of(object).inside, place).contains(eye_);
+}
+
+void Flattener::find_camera_interiors() {
+  const bool matters = !scene_.fogs.empty() || !scene_.rainbows.empty() ||
+                       std::any_of(scene_.interiors.begin(), scene_.interiors.end(), affects_light);
+  if (!matters || scene_.settings.refraction != RefractionRule::interiors) return;
+  auto& found = scene_.camera_interiors;
+  for (const Enclosure& enclosure : enclosures_) {
+    if (std::find(found.begin(), found.end(), enclosure.interior) != found.end()) continue;
+    if (enclosure.object == nullptr || ObjectProbe(*enclosure.object, scene_.settings.noise_generator)
+                                           .contains(enclosure.place.inverse().point(eye_))) {
+      found.push_back(enclosure.interior);
+    }
+  }
+}
+
+// The plan has refused most scenes that are too large, but it cannot know which instances will be flattened after all.
+void Flattener::spend(double weight) {
+  spent_ += weight;
+  if (spent_ > max_scene_weight) fail_too_large(heaviest_);
+}
+
+}  // namespace wfrt

@@ -1,0 +1,166 @@
+#include "io/flatten/scene_assembler.h"
+
+#include <algorithm>
+#include <deque>
+
+#include "io/flatten/flattener.h"
+
+namespace wfrt {
+namespace {
+
+// An object that waits for the scene's origin, after this many of the simple ones.
+struct WaitingObject {
+  Object object;
+  TextureModel default_texture;
+  std::size_t spheres, cylinders, triangles;
+};
+
+// A multiple of a power of two, so that round coordinates stay exact, and zero unless the camera is far from zero
+// compared with what it sees.
+Vec3d origin_near(Vec3d eye, std::vector<double> distances) {
+  if (distances.empty()) return {};
+  const auto near = distances.begin() + static_cast<std::ptrdiff_t>(distances.size() / 4);
+  std::nth_element(distances.begin(), near, distances.end());
+  if (!(*near > 0)) return {};
+  const double step = std::exp2(std::ceil(std::log2(*near)) + 3);
+  return Vec3d{std::round(eye.x / step), std::round(eye.y / step), std::round(eye.z / step)} * step + Vec3d{};
+}
+
+}  // namespace
+
+class SceneBuilder::State {
+ public:
+  State(Diagnostics& diagnostics, bool quick_colours)
+      : textures(scene, diagnostics, quick_colours), materials_(scene, textures, diagnostics) {}
+
+  void add(Object object, const std::function<Place()>& blame) {
+    if (add_simple(object)) return;
+    if (const double weight = weight_of(object); weight > heaviest_ && blame) {
+      heaviest_ = 2 * weight;
+      heaviest_place_ = blame();
+    }
+    waiting_.push_back({std::move(object), default_texture, spheres_.size(), cylinders_.size(), triangles_.size()});
+  }
+
+  void flatten() {
+    Settings& settings = scene.settings;
+    settings.origin = origin_near(settings.camera.location, sample_distances(settings.camera.location));
+    settings.camera.location -= settings.origin;
+    for (Light& light : scene.lights) light.position -= settings.origin;
+
+    std::vector<const Object*> roots;
+    roots.reserve(waiting_.size());
+    for (const WaitingObject& waiting : waiting_) roots.push_back(&waiting.object);
+    const SharingPlan plan(roots);
+    if (!(plan.weight() <= max_scene_weight)) fail_too_large(heaviest_place_);
+
+    Flattener flattener(scene, materials_, plan, heaviest_place_);
+    const std::size_t spheres = spheres_.size(), cylinders = cylinders_.size(), triangles = triangles_.size();
+    flattener.top_group().reserve(spheres, cylinders, triangles);
+    const auto drain = [&](auto& simple, std::size_t left) {
+      for (; simple.size() > left; simple.pop_front()) flattener.add(simple.front());
+    };
+    for (const WaitingObject& waiting : waiting_) {
+      drain(spheres_, spheres - waiting.spheres);
+      drain(cylinders_, cylinders - waiting.cylinders);
+      drain(triangles_, triangles - waiting.triangles);
+      flattener.add(waiting.object, waiting.default_texture);
+    }
+    drain(spheres_, 0);
+    drain(cylinders_, 0);
+    drain(triangles_, 0);
+    flattener.finish();
+    waiting_.clear();
+    if (materials_.met_photon_target()) materials_.report(photons);
+  }
+
+  Scene scene;
+  TextureBuilder textures;
+  TextureModel default_texture = plain_texture({}, {});
+  Lack photons;
+
+ private:
+  // Large scenes are mostly lone spheres, cylinders and triangles. They get their materials now and wait in a small
+  // form.
+  bool add_simple(const Object& object) {
+    const TextureModel& texture = object.paint.texture ? object.paint.texture : default_texture;
+    if (object.trim || object.inverted || object.interior_paint.texture || (object.flags & uv_mapped) != 0 ||
+        !is_uniform(texture))
+      return false;
+    if (const auto* triangle = std::get_if<TriangleModel>(&object.body)) {
+      triangles_.push_back(
+          simple_triangle(*triangle, object.transform, simple_material(object, texture), scene.geometry.normals));
+      return true;
+    }
+    const auto keep = [&](auto simple, auto& list) {
+      if (!simple) return false;
+      simple->material = simple_material(object, texture);
+      list.push_back(*simple);
+      return true;
+    };
+    const auto* shape = std::get_if<ShapeModel>(&object.body);
+    return shape != nullptr && (keep(simple_sphere(*shape, object.transform), spheres_) ||
+                                keep(simple_cylinder(*shape, object.transform), cylinders_));
+  }
+
+  Index simple_material(const Object& object, const TextureModel& texture) {
+    const bool bare = !object.interior && !object.lack && !object.hollow && !object.photon_target &&
+                      object.hidden_from == 0 && object.flags == 0;
+    auto& recent = recent_materials_[std::hash<TextureModel>{}(texture) % recent_materials_.size()];
+    if (bare && recent.first == texture) return recent.second;
+    const Index material =
+        materials_.material(materials_.descend(materials_.begin(default_texture, {}), object, {}), false);
+    // A translucent object needs an interior of its own.
+    if (bare && (scene.materials[material].flags & translucent_material) == 0) recent = {texture, material};
+    return material;
+  }
+
+  // From the eye to the far side of some of the objects.
+  std::vector<double> sample_distances(Vec3d eye) const {
+    constexpr std::size_t samples = 256;
+    const std::size_t stride =
+        (spheres_.size() + cylinders_.size() + triangles_.size() + waiting_.size()) / samples + 1;
+    std::vector<double> distances;
+    for (std::size_t i = 0; i < spheres_.size(); i += stride)
+      distances.push_back(length(spheres_[i].model.centre - eye) + spheres_[i].model.radius);
+    for (std::size_t i = 0; i < cylinders_.size(); i += stride) distances.push_back(length(cylinders_[i].base - eye));
+    for (std::size_t i = 0; i < triangles_.size(); i += stride)
+      distances.push_back(length(triangles_[i].corners[0] - eye));
+    for (std::size_t i = 0; i < waiting_.size(); i += stride) {
+      const Bounds3d box = extent_of(waiting_[i].object).surface;
+      if (!box.empty() && box.finite()) distances.push_back(length(max(abs(box.low - eye), abs(box.high - eye))));
+    }
+    return distances;
+  }
+
+  MaterialBuilder materials_;
+  std::array<std::pair<TextureModel, Index>, 61> recent_materials_;
+  std::deque<SimpleSphere> spheres_;
+  std::deque<SimpleCylinder> cylinders_;
+  std::deque<SimpleTriangle> triangles_;
+  std::deque<WaitingObject> waiting_;
+  double heaviest_ = 0;
+  Place heaviest_place_;
+};
+
+SceneBuilder::SceneBuilder(Diagnostics& diagnostics, bool quick_colours)
+    : state_(std::make_unique<State>(diagnostics, quick_colours)) {}
+SceneBuilder::~SceneBuilder() = default;
+
+Scene& SceneBuilder::scene() { return state_->scene; }
+TextureBuilder& SceneBuilder::textures() { return state_->textures; }
+
+void SceneBuilder::set_default_texture(const TextureModel& texture) {
+  if (texture != state_->default_texture) state_->default_texture = texture;
+}
+
+void SceneBuilder::add(Object object, const std::function<Place()>& blame) { state_->add(std::move(object), blame); }
+void SceneBuilder::add(const Light& light) { state_->scene.lights.push_back(light); }
+void SceneBuilder::ask_for_photons(Lack lack) { state_->photons = std::move(lack); }
+
+Scene SceneBuilder::finish() {
+  state_->flatten();
+  return std::move(state_->scene);
+}
+
+}  // namespace wfrt

@@ -1,0 +1,39 @@
+#pragma once
+
+#include <memory>
+
+#include "core/scene/scene.h"
+#include "io/model/object.h"
+#include "io/flatten/texture_builder.h"
+
+namespace wfrt {
+
+// Flattens objects into a Scene. All that it is given is in the file's coordinates, the camera of
+// `scene().settings` included; `finish` moves it to scene space.
+class SceneBuilder {
+ public:
+  explicit SceneBuilder(Diagnostics& diagnostics, bool quick_colours = false);
+  ~SceneBuilder();
+
+  // For the settings, fogs, rainbows and sky pigments. Geometry, materials and lights are the builder's.
+  Scene& scene();
+  TextureBuilder& textures();
+
+  // For the objects that are added from now on. At first it is black.
+  void set_default_texture(const TextureModel& texture);
+  // `blame` gives the object's place, for the error of a scene that is too large.
+  void add(Object object, const std::function<Place()>& blame = {});
+  void add(const Light& light);
+
+  // Reported if an object is a photon target.
+  void ask_for_photons(Lack lack);
+
+  // Call it once.
+  Scene finish();
+
+ private:
+  class State;
+  std::unique_ptr<State> state_;
+};
+
+}  // namespace wfrt

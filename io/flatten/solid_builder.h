@@ -1,0 +1,40 @@
+// Puts shapes and meshes into a scene's tables.
+#pragma once
+
+#include <map>
+#include <vector>
+
+#include "core/scene/scene.h"
+#include "io/model/object.h"
+#include "io/flatten/texture_builder.h"
+
+namespace wfrt {
+
+// Appends the mesh's vertices and attributes, moved by `place`, to the geometry, and its faces to `triangles`. Returns
+// their run, whose `first` counts within `triangles`. `textures` are the scene's for the mesh's own, or none.
+Index write_mesh(GeometryTables<Vector>& geometry, Vector<Triangle>& triangles, const MeshModel& mesh,
+                 const Affine3d& place, Index material, const std::vector<Index>& textures);
+
+// Makes solids with no material and no bounds. A mesh is stored once, in its own space.
+class SolidWriter {
+ public:
+  // For the builder's scene. Without `add_texture` a shape's parts get no textures.
+  explicit SolidWriter(
+      TextureBuilder& builder, ShapeWriter::AddTexture add_texture = [](const TextureModel&) { return no_index; });
+
+  // `body` is a shape, a triangle or a mesh, and `place` leads from it to the group's space.
+  Solid make(const Object::Body& body, const Affine3d& place, const std::vector<Index>& mesh_textures = {});
+
+  Scene& scene() { return scene_; }
+  // About the room that those meshes and shapes take in the tables whose models are still held elsewhere.
+  std::size_t bytes_in_use() const;
+
+ private:
+  Shape add_mesh(const MeshModel& mesh, const std::vector<Index>& textures);
+
+  Scene& scene_;
+  ShapeWriter shapes_;
+  std::map<std::pair<SharedMesh, bool>, Shape> meshes_;  // with and without their textures
+};
+
+}  // namespace wfrt

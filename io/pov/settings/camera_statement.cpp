@@ -1,0 +1,185 @@
+#include "io/pov/settings/camera_statement.h"
+
+#include "io/pov/language/simple_items.h"
+
+namespace wfrt::pov {
+namespace {
+
+// From version 3.5 on the order of a camera's items does not matter. Before, each acts at once.
+class CameraReader {
+ public:
+  CameraReader(Parser& parser, TextureReader& textures, bool course, CameraModel start)
+      : parser_(parser), textures_(textures), course_(course), camera_(std::move(start)) {}
+
+  CameraModel parse() {
+    const Block block = parser_.open(Keyword::camera);
+    const auto declared = parser_.accept_declared<CameraModel>(Keyword::camera);
+    if (declared) camera_ = *declared;
+    at_once_ = !course_ && (declared || parser_.version() < 3.5);
+    while (!parser_.close(block)) {
+      if (!accept_projection() && !accept_view_item() && !accept_lens_item()) parser_.unexpected(block);
+    }
+    if (!at_once_) {
+      if (camera_.angle) zoom();
+      if (look_at_) aim();
+      if (camera_.projection == Projection::orthographic && (asks_for_angle_ || !has_size_)) widen_to_look_at();
+    }
+    if (focal_point_) camera_.focus_distance = length(*focal_point_ - camera_.location);
+    move(transform_);
+    if (camera_.direction == Vec3d{} || camera_.right == Vec3d{} || camera_.up == Vec3d{}) {
+      parser_.fail(block.position, "the camera's direction, right and up must not be zero");
+    }
+    return camera_;
+  }
+
+ private:
+  bool accept_projection() {
+    constexpr std::pair<Keyword, Projection> names[] = {
+        {Keyword::perspective, Projection::perspective}, {Keyword::orthographic, Projection::orthographic},
+        {Keyword::fisheye, Projection::fisheye},         {Keyword::ultra_wide_angle, Projection::ultra_wide_angle},
+        {Keyword::omnimax, Projection::omnimax},         {Keyword::panoramic, Projection::panoramic},
+        {Keyword::spherical, Projection::spherical}};
+    for (const auto& [word, projection] : names) {
+      if (!parser_.accept(word)) continue;
+      camera_.projection = projection;
+      if (at_once_ && projection == Projection::orthographic) widen_to_look_at();
+      return true;
+    }
+    const Position position = parser_.position();
+    if (parser_.accept(Keyword::cylinder)) {
+      const int type = parser_.integer();
+      if (type < 1 || type > 4) parser_.fail(position, "a cylinder camera's type is 1, 2, 3 or 4");
+      camera_.projection = static_cast<Projection>(static_cast<int>(Projection::cylinder_1) + type - 1);
+      return true;
+    }
+    if (!parser_.accept(Keyword::mesh_camera)) return false;
+    camera_.lack = parser_.lack(position, "mesh_camera");
+    parser_.skip_block("mesh_camera");
+    return true;
+  }
+
+  bool accept_view_item() {
+    const Position position = parser_.position();
+    has_size_ = has_size_ || parser_.at(Keyword::right) || parser_.at(Keyword::up);
+    if (parser_.accept(Keyword::look_at)) {
+      camera_.look_at = parser_.vector3();
+      look_at_ = position;
+      if (at_once_) aim();
+    } else if (parser_.accept(Keyword::angle)) {
+      asks_for_angle_ = true;
+      angle_position_ = position;
+      if (const auto angle = parser_.optional_number()) camera_.angle = angle;
+      parser_.comma();
+      camera_.vertical_angle = parser_.optional_number();
+      if (at_once_ && camera_.angle) zoom();
+    } else if (const auto map = parser_.accept_transform()) {
+      if (at_once_)
+        move(*map);
+      else
+        transform_ = transform_.then(*map);
+    } else {
+      return accept_vectors(parser_, {{Keyword::location, &camera_.location},
+                                      {Keyword::direction, &camera_.direction},
+                                      {Keyword::right, &camera_.right},
+                                      {Keyword::up, &camera_.up},
+                                      {Keyword::sky, &camera_.sky}});
+    }
+    return true;
+  }
+
+  bool accept_lens_item() {
+    if (parser_.accept(Keyword::aperture)) {
+      camera_.aperture = parser_.number();
+    } else if (parser_.accept(Keyword::focal_point)) {
+      focal_point_ = parser_.vector3();
+      if (at_once_) camera_.focus_distance = length(*std::exchange(focal_point_, {}) - camera_.location);
+    } else if (parser_.accept(Keyword::blur_samples)) {
+      camera_.blur_samples = parser_.integer();
+      parser_.comma();
+      camera_.least_blur_samples = parser_.at_expression() ? std::exchange(camera_.blur_samples, parser_.integer()) : 0;
+    } else if (parser_.accept(Keyword::normal)) {
+      camera_.normal = textures_.normal();
+    } else if (parser_.accept(Keyword::bokeh)) {
+      const Block block = parser_.open(Keyword::bokeh);
+      parser_.expect(Keyword::pigment);
+      camera_.bokeh = textures_.pigment();
+      parser_.expect_close(block);
+    } else {
+      return accept_numbers(parser_, {{Keyword::confidence, &camera_.blur_confidence},
+                                      {Keyword::variance, &camera_.blur_variance}}) ||
+             accept_ignored(parser_, {Keyword::smooth});
+    }
+    return true;
+  }
+
+  void zoom() {
+    if (camera_.projection != Projection::perspective && camera_.projection != Projection::orthographic) return;
+    const double angle = *camera_.angle;
+    if (angle == 0) return;  // as if there were none
+    if (!(angle > 0 && angle < 180))
+      parser_.fail(angle_position_, "this camera's angle must be between 0 and 180 degrees");
+    camera_.direction = normalize(camera_.direction) * (length(camera_.right) / (2 * std::tan(radians(angle) / 2)));
+  }
+
+  void aim() {
+    const Vec3d view = camera_.look_at - camera_.location;
+    if (length(view) < 1e-10) parser_.fail(*look_at_, "the camera's location and look_at are the same point");
+    const Vec3d forward = normalize(view);
+    const double hand = dot(cross(camera_.up, camera_.direction), camera_.right) > 0 ? 1 : -1;
+    camera_.direction = forward * length(camera_.direction);
+    if (course_) return;
+    const Vec3d across = cross(camera_.sky, forward);
+    const Vec3d side = normalize(max_component(abs(across)) < 1e-10 ? camera_.right : across);
+    camera_.up = cross(forward, side) * length(camera_.up);
+    camera_.right = side * (hand * length(camera_.right));
+  }
+
+  // Shows what a perspective camera would at the distance of look_at.
+  void widen_to_look_at() {
+    const double distance = length(camera_.look_at - camera_.location), focal_length = length(camera_.direction);
+    if (distance < 1e-10 || focal_length < 1e-10) return;
+    camera_.right *= distance / focal_length;
+    camera_.up *= distance / focal_length;
+  }
+
+  void move(const Affine3d& map) {
+    camera_.location = map.point(camera_.location);
+    for (Vec3d* axis : {&camera_.direction, &camera_.right, &camera_.up}) *axis = map.vector(*axis);
+  }
+
+  Parser& parser_;
+  TextureReader& textures_;
+  bool course_;
+  bool at_once_ = false, has_size_ = false, asks_for_angle_ = false;
+  CameraModel camera_;
+  Affine3d transform_;
+  std::optional<Vec3d> focal_point_;
+  std::optional<Position> look_at_;
+  Position angle_position_;
+};
+
+}  // namespace
+
+Camera CameraModel::record() const {
+  const double across = angle.value_or(projection == Projection::spherical ? 360 : 90);
+  const bool blurs = aperture != 0 && blur_samples > 0;
+  return {.projection = projection,
+          .location = location,
+          .direction = narrow(direction),
+          .right = narrow(right),
+          .up = narrow(up),
+          .angle = static_cast<float>(across),
+          .vertical_angle = static_cast<float>(vertical_angle.value_or(across / 2)),
+          .lens_radius = blurs ? static_cast<float>(std::abs(aperture) / 4) : 0,
+          .focus_distance = static_cast<float>(focus_distance.value_or(length(direction))),
+          .blur_samples = blurs ? blur_samples : 0,
+          .least_blur_samples = max(least_blur_samples, 0),
+          .blur_confidence = blur_confidence,
+          .blur_variance = blur_variance};
+}
+
+CameraModel parse_camera(Parser& parser, TextureReader& textures, bool course, const CameraModel& start) {
+  return CameraReader(parser, textures, course, start).parse();
+}
+
+}  // namespace wfrt::pov

@@ -1,0 +1,114 @@
+// The long options. Those that POV-Ray has too set its keys.
+#include "tools/povray/keys.h"
+#include "tools/cli/subcommand.h"
+#include "tools/job/values.h"
+
+namespace wfrt {
+namespace {
+
+using OptionValue = const std::string&;
+
+auto same_as_key(const char* key) {
+  return [key](Job& job, OptionValue value) { set_povray_key(job, key, value); };
+}
+
+auto same_as_whole_key(const char* key, int high) {
+  return [key, high](Job& job, OptionValue value) {
+    parse_integer(value, 1, high);
+    set_povray_key(job, key, value);
+  };
+}
+
+std::vector<Option> grouped(const char* group, std::vector<Option> options) {
+  for (Option& option : options) option.group = group;
+  return options;
+}
+
+void set_output(Job& job, OptionValue name) {
+  job.output.enabled = job.output.exact = job.output.typed = true;
+  job.output.name = name;
+  std::error_code ignored;
+  if (is_directory(job.output.name, ignored)) job.output.name /= "";
+  if (name == "-" || name.ends_with('/') || !job.output.name.has_filename()) return;
+  if (!picture_format_of(name))
+    throw UsageError("'" + name + "' must end with .png, .jpg, .exr, .hdr, .tif, .tga, .bmp or .ppm");
+}
+
+}  // namespace
+
+std::vector<Option> joined(std::initializer_list<std::vector<Option>> lists) {
+  std::vector<Option> all;
+  for (const auto& list : lists) all.insert(all.end(), list.begin(), list.end());
+  return all;
+}
+
+std::vector<Option> scene_options() {
+  std::vector<Option> reading{
+      {"--dialect", "NAME", "povray, cpe473, cs488-old or cs488-new [povray; detected for .lua]",
+       [](Job& job, OptionValue value) { job.read.dialect = parse_dialect(value); }},
+      {"--library-path", "DIR", "Seek includes and images here too; may be repeated", same_as_key("Library_Path")},
+      {"--declare", "NAME=VALUE", "Declare an identifier before the scene; may be repeated", same_as_key("Declare")},
+      {"--clock", "T", "The value of `clock` in a still picture", same_as_key("Clock")},
+      {"--lenient", "", "Warn of features that wfrt lacks, and render without them",
+       [](Job& job, OptionValue) { job.lenient = true; }},
+      {"--time-limit", "SECONDS", "Give up on a picture that takes longer to read and render",
+       [](Job& job, OptionValue value) { job.time_limit = parse_number(value, 0.001, 1e8); }},
+      {"--quiet", "", "No progress and no summary", [](Job& job, OptionValue) { job.messages.quiet = true; }},
+  };
+  std::vector<Option> light{
+      {"--depth", "N", "The most levels of reflection and refraction [the scene's]",
+       [](Job& job, OptionValue value) { job.changes.depth = parse_integer(value, 1, 256); }},
+      {"--shadows", "RULE", "opaque, filtered or darkest [filtered; darkest for cpe473]",
+       [](Job& job, OptionValue value) { job.changes.shadows = parse_shadow_rule(value); }},
+      {"--soft-shadows", "SIZE", "Turn each point light into a cube of 4x4x4 lights with this side",
+       [](Job& job, OptionValue value) { job.changes.soft_shadows = static_cast<float>(parse_number(value, 0)); }},
+      {"--aperture", "A", "Depth of field, as POV-Ray's aperture; 0 turns it off",
+       [](Job& job, OptionValue value) { job.changes.aperture = parse_number(value, 0); }},
+      {"--focus", "D", "The distance from the camera that is sharp",
+       [](Job& job, OptionValue value) { job.changes.focus = parse_number(value, 1e-30); }},
+      {"--gi", "", "Colour bleeding between diffuse surfaces", [](Job& job, OptionValue) { job.changes.gi = true; }},
+  };
+  return joined({grouped("Light and lens", std::move(light)), grouped("Reading", std::move(reading))});
+}
+
+std::vector<Option> tracing_options() {
+  std::vector<Option> picture{
+      {"--width", "N", "In pixels [800]", same_as_whole_key("Width", max_picture_side)},
+      {"--height", "N", "In pixels [600]", same_as_whole_key("Height", max_picture_side)},
+      {"--samples", "N", "N x N rays a pixel [1]",
+       [](Job& job, OptionValue value) { job.render.samples = parse_integer(value, 1, 64); }},
+      {"--aa", "T", "More rays only where neighbours differ by over T; 0.3 is usual",
+       [](Job& job, OptionValue value) {
+         set_povray_key(job, "Antialias_Threshold", value);
+         set_povray_key(job, "Antialias", "on");
+       }},
+  };
+  std::vector<Option> machine{
+      {"--backend", "NAME", "auto, cpu, cuda or cuda-sim [auto: a GPU where it pays]",
+       [](Job& job, OptionValue value) { job.backend = parse_backend(value); }},
+      {"--accel", "NAME", "bvh, octree, grid or none [bvh on the CPU, octree on a GPU]",
+       [](Job& job, OptionValue value) { job.render.accel = parse_accel(value); }},
+      {"--threads", "N", "CPU threads [all cores]", same_as_whole_key("Work_Threads", max_threads)},
+      {"--queue-size", "N", "Rays in a wave; never changes the picture [the backend's choice]",
+       [](Job& job, OptionValue value) { job.render.queue_size = parse_integer(value, 1, 1 << 28); }},
+  };
+  return joined({grouped("Picture", std::move(picture)), grouped("Machine", std::move(machine))});
+}
+
+Option output_option(const std::string& help) { return {"-o,--output", "FILE", help, set_output}; }
+
+std::vector<Option> render_command_options() {
+  return grouped("Output", {{"-o,--output", "FILE",
+                             ".png .jpg .exr .hdr .tif .tga .bmp .ppm, a folder, or - [SCENE.png]", set_output},
+                            {"--frames", "N", "An animation of N frames, with `clock` going from 0 to 1",
+                             same_as_whole_key("Final_Frame", max_frame_number)},
+                            {"--watch", "", "Render again whenever the scene or a file that it reads is saved",
+                             [](Job& job, OptionValue) { job.watch = true; }},
+                            {"--stats", "FILE", "Write ray counts and the times of phases and stages as JSON",
+                             [](Job& job, OptionValue value) {
+                               job.stats = value;
+                               job.render.time_stages = true;
+                             }}});
+}
+
+}  // namespace wfrt

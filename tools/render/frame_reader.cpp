@@ -1,0 +1,66 @@
+#include "tools/render/frame_reader.h"
+
+#include "tools/job/frames.h"
+#include "tools/job/load.h"
+#include "tools/job/output_names.h"
+#include "tools/job/time_limit.h"
+#include "tools/job/values.h"
+
+namespace wfrt {
+
+FrameReader::~FrameReader() { release(); }
+
+void FrameReader::release() { std::exchange(picture_written_, {}).set_value(); }
+
+void FrameReader::read_ahead(int number) {
+  ahead_ = std::async(std::launch::async, [this, number, written = picture_written_.get_future().share()] {
+    return read(number, written);
+  });
+}
+
+Frame FrameReader::get(int number) {
+  release();
+  return ahead_.valid() ? ahead_.get() : read(number, {});
+}
+
+bool FrameReader::is_picture_of_other_frame(const std::filesystem::path& name, int number) const {
+  // Scenes may leave out the extension, and may have the wrong letter case.
+  const std::string own = frame_suffix(job_.animation, number);
+  const std::string plain = lower_cased(output_file(job_).path.stem().string());
+  const std::string stem = lower_cased(picture_format_of(name) ? name.stem().string() : name.filename().string());
+  return !own.empty() && stem.starts_with(plain) && stem.size() == plain.size() + own.size() &&
+         stem.find_first_not_of("0123456789", plain.size()) == std::string::npos;
+}
+
+Frame FrameReader::read(int number, const std::shared_future<void>& earlier_picture) {
+  Frame frame{number};
+  const Stopwatch watch;
+  ReadContext context = read_context(job_, messages_);
+  context.options.clock = clock_of(job_.animation, number);
+  context.diagnostics.missing = missing_;
+  context.before_seeking = [&](const std::filesystem::path& name) {
+    if (!is_picture_of_other_frame(name, number)) return;
+    frame.keeps_state = true;
+    if (earlier_picture.valid()) earlier_picture.wait();
+  };
+  refuse_stale_state(plan_, files_, context);
+  if (plan_.replayed.contains(number)) {
+    context.diagnostics = {.lenient = job_.lenient};  // the interrupted run has said it all
+    load_shots(job_, job_.scenes.front(), context, files_);
+    return frame;
+  }
+  frame.shots = load_shots(job_, job_.scenes.front(), context, files_);
+  // A job that is refused writes no log, so all that can refuse it comes first.
+  for (const Shot& shot : frame.shots) {
+    render_options(job_, shot);
+    if (job_.output.enabled)
+      files_.check_picture(output_file(job_, frame_suffix(job_.animation, number), shot.output).path);
+  }
+  files_.save_logs();
+  missing_ = context.diagnostics.missing;
+  frame.keeps_state = frame.keeps_state || !context.written.empty();
+  frame.read_seconds = watch.seconds();
+  return frame;
+}
+
+}  // namespace wfrt
