@@ -7,11 +7,11 @@
 #include <cstring>
 #include <mutex>
 
+#include "api/engine/engine.h"
 #include "io/base/c_locale.h"
 #include "io/image/pixel_encoder.h"
-#include "tools/job/load.h"
-#include "api/engine/engine.h"
 #include "tools/cli/subcommand.h"
+#include "tools/job/load.h"
 #include "tools/job/time_limit.h"
 #include "tools/job/values.h"
 
@@ -85,7 +85,7 @@ Job job_for(const LoadOptions& options) {
 
 // `read` gives the shots of a context.
 template <class Read>
-Shot last_shot(const std::filesystem::path& name, const LoadOptions& options, Read read) {
+RenderRequest last_request(const std::filesystem::path& name, const LoadOptions& options, Read read) {
   const Job job = job_for(options);
   Messages unused;
   ReadContext context = read_context(job, unused);
@@ -97,12 +97,12 @@ Shot last_shot(const std::filesystem::path& name, const LoadOptions& options, Re
     if (options.on_message) options.on_message(visible_text(text));
   };
 
-  std::vector<Shot> shots = read(context);
-  if (shots.empty()) throw SceneError({}, "the scene asks for no picture");
-  Shot& shot = shots.back();
-  finish_scene(job, name, shot.scene, context.diagnostics);
-  const RenderOptions size = render_options(job, shot);
-  return {std::move(shot.scene), {}, size.width, size.height};
+  std::vector<RenderRequest> requests = read(context);
+  if (requests.empty()) throw SceneError({}, "the scene asks for no picture");
+  RenderRequest& request = requests.back();
+  finish_scene(job, name, request.scene, context.diagnostics);
+  const RenderOptions size = render_options(job, request);
+  return {std::move(request.scene), {}, size.width, size.height};
 }
 
 static_assert(sizeof(Pixel) == 4 * sizeof(float));
@@ -148,25 +148,25 @@ Statistics public_statistics(const RenderStats& stats) {
 }  // namespace
 
 struct Scene::Data {
-  Shot shot;  // with its size
+  RenderRequest request;  // with its size
 };
 
 Scene Scene::load(const std::filesystem::path& file, const LoadOptions& options) {
   const auto read = [&](ReadContext& context) { return read_scene(file, context); };
-  return Scene(std::make_shared<Data>(Data{with_public_errors([&] { return last_shot(file, options, read); })}));
+  return Scene(std::make_shared<Data>(Data{with_public_errors([&] { return last_request(file, options, read); })}));
 }
 
 Scene Scene::parse(const std::string& text, const LoadOptions& options) {
   const auto read = [&](ReadContext& context) {
-    std::vector<Shot> shots(1);
-    shots[0].scene = read_pov_text(text, "text", context);
-    return shots;
+    std::vector<RenderRequest> requests(1);
+    requests[0].scene = read_pov_text(text, "text", context);
+    return requests;
   };
-  return Scene(std::make_shared<Data>(Data{with_public_errors([&] { return last_shot("text", options, read); })}));
+  return Scene(std::make_shared<Data>(Data{with_public_errors([&] { return last_request("text", options, read); })}));
 }
 
-int Scene::width() const { return *data_->shot.width; }
-int Scene::height() const { return *data_->shot.height; }
+int Scene::width() const { return *data_->request.width; }
+int Scene::height() const { return *data_->request.height; }
 
 struct Picture::Data {
   PictureSpec spec;
@@ -234,14 +234,16 @@ Picture Renderer::render(const Scene& scene, const RenderSettings& settings) {
     job.render.time_stages = settings.time_stages;
     check_accel(job);
 
-    const Shot& shot = scene.data_->shot;
-    const RenderOptions options = render_options(job, shot);
+    const RenderRequest& request = scene.data_->request;
+    const RenderOptions options = render_options(job, request);
     auto picture = std::make_shared<Picture::Data>();
-    picture->spec = {
-        .width = options.width, .height = options.height, .alpha = options.alpha, .curve = shot.scene.settings.output};
+    picture->spec = {.width = options.width,
+                     .height = options.height,
+                     .alpha = options.alpha,
+                     .curve = request.scene.settings.output};
     picture->rgba.resize(4L * options.width * options.height);
     MemorySink sink(picture->rgba, options.width, settings.on_progress);
-    picture->statistics = public_statistics(data_->renderer.render(shot.scene, options, sink));
+    picture->statistics = public_statistics(data_->renderer.render(request.scene, options, sink));
     return Picture(std::move(picture));
   });
 }

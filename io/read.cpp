@@ -37,24 +37,17 @@ Scene read_pov_file(const std::filesystem::path& path, ReadContext& context) {
 
 }  // namespace
 
-void ReadOptions::admit_folder_of(const std::filesystem::path& scene) {
-  if (may_write_beside_scene)
-    access.allow_writing(scene.parent_path());
-  else
-    access.trust(scene.parent_path());
-}
-
-std::vector<Shot> read_scene(const std::filesystem::path& path, ReadContext& context) {
+std::vector<RenderRequest> read_scene(const std::filesystem::path& path, ReadContext& context) {
   const ThreadLocale locale(c_locale());
   context.options.admit_folder_of(path);
   if (has_extension(path, ".lua")) return read_lua_scene(path, context);
-  std::vector<Shot> shots(1);
+  std::vector<RenderRequest> requests(1);
   if (path == "-") {
-    shots[0].scene = pov::read_pov("<stdin>", read_standard_input(), context);
+    requests[0].scene = pov::read_pov("<stdin>", read_standard_input(), context);
   } else {
-    shots[0].scene = is_mesh_file(path) ? read_mesh_scene(path, context) : read_pov_file(path, context);
+    requests[0].scene = is_mesh_file(path) ? read_mesh_scene(path, context) : read_pov_file(path, context);
   }
-  return shots;
+  return requests;
 }
 
 Scene read_pov_text(const std::string& text, const std::filesystem::path& name, ReadContext& context) {

@@ -1,69 +1,12 @@
 // Reading a scene file of any kind.
 #pragma once
 
-#include <chrono>
-#include <filesystem>
-#include <optional>
-#include <set>
-#include <string>
-#include <utility>
-#include <vector>
-
-#include "core/scene/scene.h"
-#include "io/base/error.h"
-#include "io/base/file_access.h"
+#include "io/base/read_context.h"
 
 namespace wfrt {
 
-enum class Dialect { povray, cpe473, cs488_old, cs488_new };
-
-// The values behind POV-Ray's clock and frame identifiers.
-struct Clock {
-  bool on = false;
-  double value = 0, delta = 0, initial = 0, final = 0;
-  int frame = 0, initial_frame = 0, final_frame = 0;
-};
-
-struct ReadOptions {
-  std::optional<Dialect> dialect;
-  std::vector<std::filesystem::path> library_paths;
-  std::vector<std::filesystem::path> include_headers;         // read before the scene: POV-Ray's +HI
-  std::vector<std::pair<std::string, std::string>> declares;  // a name and the text of its value
-  std::optional<double> version;                              // POV-Ray's +MV
-  Clock clock;
-  std::optional<int> width, height;    // where the command line gives them
-  bool one_picture = false;            // the command line names the output or its size: only the last gr.render counts
-  bool quick_colours = false;          // POV-Ray's +Q5 and below
-  FileAccess access;                   // reading a scene adds its folder
-  bool may_write_beside_scene = true;  // false if an INI file, not the user, chose the scene's folder
-  std::optional<std::chrono::steady_clock::time_point> deadline;
-
-  void admit_folder_of(const std::filesystem::path& scene);
-};
-
-// One picture that a file asks for. Only Lua scenes name their output and its size.
-struct Shot {
-  Scene scene;
-  std::optional<std::filesystem::path> output;
-  std::optional<int> width, height;
-};
-
-// What a read needs and leaves besides its result. `files` is filled even if the read fails.
-struct ReadContext {
-  ReadOptions options;
-  Diagnostics diagnostics;
-  std::vector<std::filesystem::path> files;    // every file that was read
-  std::vector<std::filesystem::path> written;  // every file that the scene opened for writing
-  std::set<std::filesystem::path> tested;      // every file that file_exists found
-  std::set<std::string> guessed_names;         // those found in another place than they say, so that each warns once
-  // Hears each file name that a scene gives, before the file is sought. It may wait for a picture still being rendered.
-  std::function<void(const std::filesystem::path&)> before_seeking = [](const std::filesystem::path&) {};
-  // Hears of each file that the scene is about to open for writing. It may throw to forbid that.
-  std::function<void(const std::filesystem::path&, bool append, const Place&)> before_writing;
-};
-
 // Picks the reader by the extension, in any letter case. The path "-" is a .pov scene on standard input.
-std::vector<Shot> read_scene(const std::filesystem::path& path, ReadContext& context);
+std::vector<RenderRequest> read_scene(const std::filesystem::path& path, ReadContext& context);
 // `name` stands for the text in messages, and its folder is where relative names are sought.
 Scene read_pov_text(const std::string& text, const std::filesystem::path& name, ReadContext& context);
 

@@ -8,10 +8,10 @@
 #include <new>
 
 #include "tools/cli/arguments.h"
-#include "tools/study/info.h"
 #include "tools/render/render.h"
-#include "tools/study/study.h"
 #include "tools/render/watch.h"
+#include "tools/study/info.h"
+#include "tools/study/study.h"
 
 namespace wfrt {
 namespace {

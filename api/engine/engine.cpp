@@ -60,7 +60,7 @@ void check_accel(const Job& job) {
     throw UsageError(fmt::format("--accel bvh runs only on the CPU, not with --backend {}", name_of(job.backend)));
 }
 
-Renderer::Renderer(const Job& job, std::size_t pictures, int gpu, std::function<void(const std::string&)> warn)
+Engine::Engine(const Job& job, std::size_t pictures, int gpu, std::function<void(const std::string&)> warn)
     : pictures_(pictures), gpu_(gpu), warn_(std::move(warn)) {
   check_accel(job);
   backend_ = make_backend(job.backend, gpu);
@@ -72,7 +72,7 @@ Renderer::Renderer(const Job& job, std::size_t pictures, int gpu, std::function<
   if (long{known.width} * known.height <= max_picture_area) consider_gpu({}, known);
 }
 
-void Renderer::consider_gpu(const Scene& scene, const RenderOptions& options) {
+void Engine::consider_gpu(const Scene& scene, const RenderOptions& options) {
   if (!undecided_ || options.accel == Accel::bvh ||
       !gpu_pays(scene, options, pictures_, options.threads > 0 ? options.threads : usable_cores()))
     return;
@@ -81,7 +81,7 @@ void Renderer::consider_gpu(const Scene& scene, const RenderOptions& options) {
   backend_ = make_backend(BackendKind::cuda, gpu_);
 }
 
-RenderStats Renderer::render(const Scene& scene, const RenderOptions& options, PixelSink& sink) {
+RenderStats Engine::render(const Scene& scene, const RenderOptions& options, PixelSink& sink) {
   consider_gpu(scene, options);
   undecided_ = false;  // all frames come from one backend
   if (!std::exchange(on_trial_, false)) return backend_->render(scene, options, sink);

@@ -20,11 +20,11 @@ void check_accel(const Job& job);
 // The cores that this process may run on.
 int usable_cores();
 
-class Renderer {
+class Engine {
  public:
   // Starts the backend now if the job settles which one it is, so that it gets ready while the scene is read.
   // Throws a BackendError.
-  Renderer(const Job& job, std::size_t pictures, int gpu, std::function<void(const std::string&)> warn);
+  Engine(const Job& job, std::size_t pictures, int gpu, std::function<void(const std::string&)> warn);
 
   RenderStats render(const Scene& scene, const RenderOptions& options, PixelSink& sink);
 

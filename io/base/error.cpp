@@ -9,13 +9,13 @@ namespace wfrt {
 namespace {
 
 // The stretch of the line about the column, with a mark below. Only ASCII is shown: the file may be no text at all.
-std::string excerpt(const Place& place) {
+std::string excerpt(const SourceLocation& where) {
   constexpr std::size_t reach = 60;
-  const std::size_t column = std::min<std::size_t>(std::max(place.column - 1, 0), place.source_line.size());
+  const std::size_t column = std::min<std::size_t>(std::max(where.column - 1, 0), where.source_line.size());
   const std::size_t start = column > reach ? column - reach : 0;
-  std::string text = place.source_line.substr(start, 2 * reach);
+  std::string text = where.source_line.substr(start, 2 * reach);
   for (char& c : text) c = c == '\t' || c == '\r' ? ' ' : c < ' ' || c > '~' ? '?' : c;
-  return "\n    " + text + (place.column > 0 ? "\n    " + std::string(column - start, ' ') + "^" : "");
+  return "\n    " + text + (where.column > 0 ? "\n    " + std::string(column - start, ' ') + "^" : "");
 }
 
 // The bytes of the first character, or 0 if it is a control character or not UTF-8.
@@ -49,27 +49,27 @@ std::string visible_text(std::string_view text) {
   return shown;
 }
 
-std::string format_message(const Place& place, const std::string& severity, const std::string& what) {
-  std::string text = place.file.empty() ? "wfrt" : place.file;
-  if (place.line > 0) text += fmt::format(":{}", place.line);
-  if (place.line > 0 && place.column > 0) text += fmt::format(":{}", place.column);
+std::string format_message(const SourceLocation& where, const std::string& severity, const std::string& what) {
+  std::string text = where.file.empty() ? "wfrt" : where.file;
+  if (where.line > 0) text += fmt::format(":{}", where.line);
+  if (where.line > 0 && where.column > 0) text += fmt::format(":{}", where.column);
   text += fmt::format(": {}: {}", severity, what);
-  if (!place.source_line.empty()) text += excerpt(place);
-  for (const std::string& step : place.chain) text += "\n  " + step;
+  if (!where.source_line.empty()) text += excerpt(where);
+  for (const std::string& step : where.chain) text += "\n  " + step;
   return visible_text(text);
 }
 
-void Diagnostics::warn(const Place& place, const std::string& what) const {
-  (print_warning ? print_warning : print)(format_message(place, "warning", what) + "\n");
+void Diagnostics::warn(const SourceLocation& where, const std::string& what) const {
+  (print_warning ? print_warning : print)(format_message(where, "warning", what) + "\n");
 }
 
-void Diagnostics::report(const MissingFeature& feature) {
+void Diagnostics::report(const UnsupportedFeature& feature) {
   const std::string what = feature.name + " is not supported";
-  if (!lenient) throw SceneError(feature.place, what + " (--lenient renders without it)");
+  if (!lenient) throw SceneError(feature.where, what + " (--lenient renders without it)");
   if (std::any_of(missing.begin(), missing.end(), [&](const auto& known) { return known.name == feature.name; }))
     return;
   missing.push_back(feature);
-  warn(feature.place, what);
+  warn(feature.where, what);
 }
 
 }  // namespace wfrt

@@ -24,7 +24,7 @@ bool is_spelled_in(const std::filesystem::path& entry, const std::filesystem::pa
 
 }  // namespace
 
-SceneError refusal_to_read(const std::filesystem::path& path, const Place& where) {
+SceneError refusal_to_read(const std::filesystem::path& path, const SourceLocation& where) {
   return {where,
           "'" + path.string() +
               "' is refused: it leads to /proc or to a hidden file or folder (--library-path opens a hidden folder)"};

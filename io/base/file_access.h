@@ -27,7 +27,7 @@ class FileAccess {
 };
 
 // The error for a path that fails FileAccess::may_read.
-SceneError refusal_to_read(const std::filesystem::path& path, const Place& where);
+SceneError refusal_to_read(const std::filesystem::path& path, const SourceLocation& where);
 
 // The absolute path with all links followed, as far as it exists. Empty if the links cannot be followed.
 std::filesystem::path resolved_path(const std::filesystem::path& path);

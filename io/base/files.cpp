@@ -37,7 +37,7 @@ bool is_among(const std::filesystem::path& file, const std::vector<std::filesyst
   return std::any_of(files.begin(), files.end(), [&](const auto& other) { return is_same_file(file, other); });
 }
 
-std::string read_whole_file(const std::filesystem::path& path, const Place& where) {
+std::string read_whole_file(const std::filesystem::path& path, const SourceLocation& where) {
   std::error_code error;
   const auto size = file_size(path, error);
   std::string bytes(error ? 0 : size, '\0');
@@ -47,14 +47,14 @@ std::string read_whole_file(const std::filesystem::path& path, const Place& wher
   return bytes;
 }
 
-std::string_view decode_text(std::string_view bytes, const Place& file) {
+std::string_view decode_text(std::string_view bytes, const SourceLocation& file) {
   if (bytes.starts_with("\xFF\xFE") || bytes.starts_with("\xFE\xFF"))
     throw SceneError(file, "the file is in UTF-16; save it as UTF-8");
   constexpr std::string_view byte_order_mark = "\xEF\xBB\xBF";
   return bytes.substr(bytes.starts_with(byte_order_mark) ? byte_order_mark.size() : 0);
 }
 
-std::string read_text_file(const std::filesystem::path& path, const Place& where) {
+std::string read_text_file(const std::filesystem::path& path, const SourceLocation& where) {
   std::string bytes = read_whole_file(path, where);
   bytes.erase(0, bytes.size() - decode_text(bytes, {path.string(), 1}).size());
   return bytes;
@@ -70,7 +70,7 @@ std::optional<std::filesystem::path> find_in_folder(const std::filesystem::path&
 }
 
 std::optional<std::filesystem::path> find_beside(const std::filesystem::path& folder, const std::string& name,
-                                                 const Place& where, ReadContext& context) {
+                                                 const SourceLocation& where, ReadContext& context) {
   context.before_seeking(name);
   auto path = find_in_folder(folder, name);
   const bool as_named = path.has_value();
@@ -85,7 +85,7 @@ std::optional<std::filesystem::path> find_beside(const std::filesystem::path& fo
 }
 
 void admit_file(const std::optional<std::filesystem::path>& found, const std::string& name,
-                const std::function<Place()>& where, ReadContext& context) {
+                const std::function<SourceLocation()>& where, ReadContext& context) {
   const std::filesystem::path path = found.value_or(name);
   std::error_code ignored;
   if (!found && !exists(path, ignored)) return;

@@ -6,7 +6,7 @@
 #include <string>
 #include <string_view>
 
-#include "io/read.h"
+#include "io/base/read_context.h"
 
 namespace wfrt {
 
@@ -18,12 +18,12 @@ bool is_same_file(const std::filesystem::path& one, const std::filesystem::path&
 bool is_among(const std::filesystem::path& file, const std::vector<std::filesystem::path>& files);
 
 // Throws a SceneError at `where` if it is no regular file or cannot be read.
-std::string read_whole_file(const std::filesystem::path& path, const Place& where);
+std::string read_whole_file(const std::filesystem::path& path, const SourceLocation& where);
 
 // A text file's bytes without their byte order mark. Throws a SceneError at `file` if they are UTF-16.
-std::string_view decode_text(std::string_view bytes, const Place& file);
+std::string_view decode_text(std::string_view bytes, const SourceLocation& file);
 // read_whole_file, then decode_text.
-std::string read_text_file(const std::filesystem::path& path, const Place& where);
+std::string read_text_file(const std::filesystem::path& path, const SourceLocation& where);
 
 // The regular file that `name` means in `folder`: as it is written, or else as Windows would take it, with backslashes
 // for slashes and in any letter case.
@@ -32,11 +32,11 @@ std::optional<std::filesystem::path> find_in_folder(const std::filesystem::path&
 // A file that a mesh or a Lua scene names at `where`: in `folder`, or else, with a warning, in its parent or by its
 // last component in `folder`. It is added to `context.files`. Throws a SceneError if it may not be read.
 std::optional<std::filesystem::path> find_beside(const std::filesystem::path& folder, const std::string& name,
-                                                 const Place& where, ReadContext& context);
+                                                 const SourceLocation& where, ReadContext& context);
 
 // Adds what a search for `name` has found to `context.files`. Throws a SceneError if it may not be read; where nothing
 // was found, that goes for `name` itself, which callers may open later.
 void admit_file(const std::optional<std::filesystem::path>& found, const std::string& name,
-                const std::function<Place()>& where, ReadContext& context);
+                const std::function<SourceLocation()>& where, ReadContext& context);
 
 }  // namespace wfrt

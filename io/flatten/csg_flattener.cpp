@@ -44,19 +44,19 @@ bool shows_own_caps(const Object& object) {
 
 class TreeMaker {
  public:
-  TreeMaker(SolidWriter& solids, MaterialBuilder* materials) : solids_(solids), materials_(materials) {}
+  TreeMaker(SolidBuilder& solids, MaterialBuilder* materials) : solids_(solids), materials_(materials) {}
 
-  void add(const Object& object, const Affine3d& parent_place, const Spot& entered) {
-    const bool clipped = object.trim && object.trim->clip;
+  void add(const Object& object, const Affine3d& parent_to_world, const GraphicsState& entered) {
+    const bool clipped = object.clip_and_bound && object.clip_and_bound->clip;
     const Compound* compound = object.compound();
     const Combination how =
         clipped || compound == nullptr ? Combination::intersection : combination_of(*compound, object.inverted);
-    visit(object, parent_place,
+    visit(object, parent_to_world,
           {entered, tree.add_branch(no_index, how), object.inverted, false, {.high = Ranks::count_of(object)}});
     walk_.run([&](const Object& part, State& parent) {
-      const Spot spot = parent.spot.enter(part, parent.clipping ? nullptr : materials_);
-      visit(part, parent.spot.place,
-            {spot, parent.branch, parent.inverted != part.inverted, parent.clipping,
+      const GraphicsState graphics = parent.graphics.enter(part, parent.clipping ? nullptr : materials_);
+      visit(part, parent.graphics.to_world,
+            {graphics, parent.branch, parent.inverted != part.inverted, parent.clipping,
              parent.ranks.take(part, parent.turns_order)});
     });
   }
@@ -66,7 +66,7 @@ class TreeMaker {
 
  private:
   struct State {
-    Spot spot;
+    GraphicsState graphics;
     Index branch;
     bool inverted = false;
     bool clipping = false;
@@ -74,26 +74,26 @@ class TreeMaker {
     bool turns_order = false;  // of its parts' parts
   };
 
-  void visit(const Object& object, const Affine3d& parent_place, State state) {
+  void visit(const Object& object, const Affine3d& parent_to_world, State state) {
     if (const LightModel* light = object.light()) {
-      if (!state.clipping) lights.push_back({light, state.spot});
+      if (!state.clipping) lights.push_back({light, state.graphics});
       return;
     }
-    if (object.compound() != nullptr || object.trim) {
+    if (object.compound() != nullptr || object.clip_and_bound) {
       // Endless parts that bound each other along their own axes no longer do once they are turned.
-      const Bounds3d whole = transformed(extent_of(object).surface, parent_place);
+      const Bounds3d whole = transformed(extent_of(object).surface, parent_to_world);
       if (!whole.empty() && is_bounded(whole))
-        state.spot.promised = state.spot.promised.overlap(whole.padded(1e-9 * max_component(whole.size())));
+        state.graphics.promised = state.graphics.promised.overlap(whole.padded(1e-9 * max_component(whole.size())));
     }
-    if (object.trim && object.trim->clip) {
+    if (object.clip_and_bound && object.clip_and_bound->clip) {
       state.branch = tree.add_branch(state.branch, Combination::intersection);
-      walk_.push(*object.trim->clip, {{.place = parent_place}, state.branch, false, true});
+      walk_.push(*object.clip_and_bound->clip, {{.to_world = parent_to_world}, state.branch, false, true});
     }
     if (const Compound* compound = object.compound()) {
       const Combination how = combination_of(*compound, state.inverted);
-      state.spot.may_hide = may_hide_within(how);
+      state.graphics.may_hide = may_hide_within(how);
       state.branch = tree.add_branch(state.branch, how);
-      state.turns_order = how != Combination::join || (object.trim && object.trim->clip);
+      state.turns_order = how != Combination::union_ || (object.clip_and_bound && object.clip_and_bound->clip);
       walk_.push(compound->parts, state);
     } else {
       add_leaf(object, state);
@@ -101,36 +101,38 @@ class TreeMaker {
   }
 
   void add_leaf(const Object& object, const State& state) {
-    const Spot& spot = state.spot;
+    const GraphicsState& graphics = state.graphics;
     const bool has_material = materials_ != nullptr && !state.clipping;
     const std::vector<Index> textures =
-        has_material ? materials_->part_textures(object, spot.look) : std::vector<Index>{};
-    Solid solid = solids_.make(object.body, spot.place, textures);
+        has_material ? materials_->part_textures(object, graphics.inherited) : std::vector<Index>{};
+    Solid solid = solids_.make(object.body, graphics.to_world, textures);
     if (materials_ != nullptr)
-      solid.material = has_material ? materials_->material(spot.look, state.inverted, spot.place, textures)
-                                    : materials_->unseen_material();
-    Extent extent = extent_of_leaf(object.body, spot.place);
-    extent.surface = spot.limited(extent.surface);
+      solid.material = has_material
+                           ? materials_->material(graphics.inherited, state.inverted, graphics.to_world, textures)
+                           : materials_->unseen_material();
+    Extent extent = extent_of_leaf(object.body, graphics.to_world);
+    extent.surface = graphics.limited(extent.surface);
     const bool first =
         !state.inverted && shows_own_caps(object) && tree.combination(state.branch) == Combination::intersection;
     tree.add_leaf(state.branch,
                   {solid, state.inverted && !is_patch(object.body), !state.clipping,
-                   state.ranks.low - (first ? max_scene_weight : 0)},
+                   state.ranks.low - (first ? max_scene_cost : 0)},
                   extent);
     const auto* shape = std::get_if<ShapeModel>(&object.body);
     if (shape != nullptr && shape->kind() == ShapeKind::quadric) {
-      tree.leaves().back().extent_within = [shape, place = spot.place](const Bounds3d& box) {
-        return Extent{shape->surface_bounds(place, box), shape->inside_bounds(place, box),
-                      shape->outside_bounds(place, box)};
+      tree.leaves().back().extent_within = [shape, to_world = graphics.to_world](const Bounds3d& box) {
+        return Extent{shape->surface_bounds(to_world, box), shape->inside_bounds(to_world, box),
+                      shape->outside_bounds(to_world, box)};
       };
     }
     if (const auto* plane = shape != nullptr ? std::get_if<PlaneModel>(&shape->form) : nullptr) {
       const double side = state.inverted ? -1 : 1;
-      tree.add_plane(state.branch, transformed(PlaneModel{plane->normal * side, plane->distance * side}, spot.place));
+      tree.add_plane(state.branch,
+                     transformed(PlaneModel{plane->normal * side, plane->distance * side}, graphics.to_world));
     }
   }
 
-  SolidWriter& solids_;
+  SolidBuilder& solids_;
   MaterialBuilder* materials_;
   ObjectWalk<State> walk_;
 };
@@ -154,12 +156,12 @@ void lend_to_cutaways(const Scene& scene, MaterialBuilder& materials, std::vecto
 
 // Jmol clips every object by the box of its view, which holds most of them whole.
 static bool clip_cuts_nothing(const Object& object) {
-  const Object& clip = *object.trim->clip;
+  const Object& clip = *object.clip_and_bound->clip;
   if (object.compound() != nullptr || clip.compound()->parts.size() != 1) return false;
   const Object& part = clip.compound()->parts.front();
   const auto* shape = std::get_if<ShapeModel>(&part.body);
   const auto* box = shape != nullptr ? std::get_if<BoxModel>(&shape->form) : nullptr;
-  if (box == nullptr || part.inverted || part.trim) return false;
+  if (box == nullptr || part.inverted || part.clip_and_bound) return false;
   const Affine3d to_box = object.transform.then(part.transform.then(clip.transform).inverse());
   const Bounds3d surface = extent_of_leaf(object.body, to_box).surface;
   return surface.finite() && min_component(min(surface.low - box->low, box->high - surface.high)) > 0;
@@ -167,28 +169,29 @@ static bool clip_cuts_nothing(const Object& object) {
 
 bool needs_csg(const Object& object) {
   if (object.light() != nullptr) return false;
-  if (object.trim && object.trim->clip) return !clip_cuts_nothing(object);
-  return object.compound() != nullptr && combination_of(*object.compound(), object.inverted) != Combination::join;
+  if (object.clip_and_bound && object.clip_and_bound->clip) return !clip_cuts_nothing(object);
+  return object.compound() != nullptr && combination_of(*object.compound(), object.inverted) != Combination::union_;
 }
 
-std::vector<FoundLight> flatten_csg(Scene& scene, SolidWriter& solids, MaterialBuilder& materials, const Object& object,
-                                    const Affine3d& parent_place, const Spot& entered, std::vector<Solid>& seen) {
+std::vector<FoundLight> flatten_csg(Scene& scene, SolidBuilder& solids, MaterialBuilder& materials,
+                                    const Object& object, const Affine3d& parent_to_world, const GraphicsState& entered,
+                                    std::vector<Solid>& seen) {
   TreeMaker maker(solids, &materials);
-  maker.add(object, parent_place, entered);
+  maker.add(object, parent_to_world, entered);
   lend_to_cutaways(scene, materials, maker.tree.leaves());
   maker.tree.write(scene, &seen);
   return std::move(maker.lights);
 }
 
-Index add_unseen(SolidWriter& solids, const Object& object, const Affine3d& place) {
-  if (weight_in_csg(object) > max_scene_weight) fail_too_large({});
+Index add_unseen(SolidBuilder& solids, const Object& object, const Affine3d& to_world) {
+  if (memory_cost_in_csg(object) > max_scene_cost) fail_too_large({});
   TreeMaker maker(solids, nullptr);
-  maker.add(object, place, Spot{.place = place}.enter(object, nullptr));
+  maker.add(object, to_world, GraphicsState{.to_world = to_world}.enter(object, nullptr));
   return maker.tree.write(solids.scene(), nullptr);
 }
 
-void fail_too_large(const Place& place) {
-  throw SceneError(place,
+void fail_too_large(const SourceLocation& where) {
+  throw SceneError(where,
                    "too many objects: the limit is 200 million triangles, 100 million spheres or 12 million other "
                    "shapes, where an instanced object counts once");
 }

@@ -17,7 +17,7 @@ Bounds3f roomy(const Bounds3d& box) {
 }
 
 CsgOp op_of(Combination how) {
-  return how == Combination::join ? CsgOp::union_ : how == Combination::merge ? CsgOp::merge : CsgOp::intersection;
+  return how == Combination::union_ ? CsgOp::union_ : how == Combination::merge ? CsgOp::merge : CsgOp::intersection;
 }
 
 }  // namespace

@@ -36,7 +36,7 @@ class CsgTree {
 
  private:
   struct Node {
-    Combination how = Combination::join;
+    Combination how = Combination::union_;
     Index leaf = no_index;
     std::vector<Index> children;
     Extent extent;

@@ -12,7 +12,7 @@ bool affects_light(const Interior& interior) { return interior.ior != 1 || inter
 
 }  // namespace
 
-Flattener::Flattener(Scene& scene, MaterialBuilder& materials, const SharingPlan& plan, Place heaviest)
+Flattener::Flattener(Scene& scene, MaterialBuilder& materials, const InstancingPlan& plan, SourceLocation costliest)
     : scene_(scene),
       materials_(materials),
       plan_(plan),
@@ -21,7 +21,7 @@ Flattener::Flattener(Scene& scene, MaterialBuilder& materials, const SharingPlan
       unseen_solids_(materials.textures()),
       top_(scene),
       eye_(scene.settings.camera.location),
-      heaviest_(std::move(heaviest)) {
+      costliest_(std::move(costliest)) {
   scene.geometry.groups.resize(1);
 }
 
@@ -30,7 +30,7 @@ void Flattener::add(const Object& object, const TextureModel& default_texture) {
   const std::size_t known = enclosures_.size();
   flatten(object, {to_scene, materials_.begin(default_texture, to_scene)}, top_);
   for (std::size_t i = known; i < enclosures_.size(); ++i)
-    enclosures_[i].interior = materials_.interior_of(enclosures_[i].filling);
+    enclosures_[i].interior = materials_.interior_of(enclosures_[i].pending_interior);
 }
 
 void Flattener::add(SimpleSphere sphere) {
@@ -64,53 +64,54 @@ void Flattener::finish() {
     group.bounds.add(conservative(transformed(geometry.groups[instance.group].bounds, instance.from_group)));
   }
   if (!group.bounds.empty() && !group.bounds.finite())
-    throw SceneError(heaviest_, "an object's coordinates are too large");
+    throw SceneError(costliest_, "an object's coordinates are too large");
   geometry.groups[0] = group;
   geometry.vertices.emplace_back();
   find_camera_interiors();
 }
 
-void Flattener::flatten(const Object& object, const Spot& spot, GroupDraft& group) {
-  ObjectWalk<Spot> walk;
-  walk.push(object, spot);
-  walk.run([&](const Object& part, const Spot& outer) { visit(part, outer, group, walk); });
+void Flattener::flatten(const Object& object, const GraphicsState& graphics, GroupBuilder& group) {
+  ObjectWalk<GraphicsState> walk;
+  walk.push(object, graphics);
+  walk.run([&](const Object& part, const GraphicsState& outer) { visit(part, outer, group, walk); });
 }
 
-void Flattener::visit(const Object& object, const Spot& outer, GroupDraft& group, ObjectWalk<Spot>& walk) {
-  Spot spot = outer.enter(object, &materials_);
-  if (const LightModel* light = object.light()) return add_light(*light, spot, walk);
+void Flattener::visit(const Object& object, const GraphicsState& outer, GroupBuilder& group,
+                      ObjectWalk<GraphicsState>& walk) {
+  GraphicsState graphics = outer.enter(object, &materials_);
+  if (const LightModel* light = object.light()) return add_light(*light, graphics, walk);
   const bool on_top = &group == &top_;
   const bool splits = object.compound() != nullptr && !needs_csg(object);
-  const bool about_camera = on_top && may_hold_camera(object, outer.place);
-  if (about_camera && !splits) enclosures_.push_back({&object, outer.place, spot.look.filling, 0});
+  const bool about_camera = on_top && may_hold_camera(object, outer.to_world);
+  if (about_camera && !splits) enclosures_.push_back({&object, outer.to_world, graphics.inherited.pending_interior, 0});
   if (on_top && (plan_.shares(object) || (object.mesh() != nullptr && !needs_csg(object)))) {
-    spot.look.hidden_from = bodies_.add(object, spot.place, spot.look.hidden_from);
-    if (spot.look.hidden_from == all_ray_kinds) return spend(1);
+    graphics.inherited.hidden_from = bodies_.add(object, graphics.to_world, graphics.inherited.hidden_from);
+    if (graphics.inherited.hidden_from == all_ray_kinds) return spend(1);
   }
-  if (on_top && !(about_camera && splits) && plan_.shares(object) && add_instance(object, spot)) return;
+  if (on_top && !(about_camera && splits) && plan_.shares(object) && add_instance(object, graphics)) return;
 
-  spend(splits || object.mesh() != nullptr ? 1 : weight_of(object));
+  spend(splits || object.mesh() != nullptr ? 1 : memory_cost(object));
   if (needs_csg(object)) {
     for (const FoundLight& found :
-         flatten_csg(scene_, solids_, materials_, object, outer.place, spot, group.solids())) {
-      add_light(*found.light, found.spot, walk);
+         flatten_csg(scene_, solids_, materials_, object, outer.to_world, graphics, group.solids())) {
+      add_light(*found.light, found.graphics, walk);
     }
   } else if (splits) {
-    walk.push(object.compound()->parts, spot);
+    walk.push(object.compound()->parts, graphics);
   } else if (object.mesh() != nullptr) {
-    add_mesh(object, spot, group);
+    add_mesh(object, graphics, group);
   } else if (const auto* triangle = std::get_if<TriangleModel>(&object.body)) {
-    group.add(simple_triangle(*triangle, spot.place, materials_.material(spot.look, object.inverted),
+    group.add(simple_triangle(*triangle, graphics.to_world, materials_.material(graphics.inherited, object.inverted),
                               scene_.geometry.normals));
   } else {
-    add_shape(object, spot, group);
+    add_shape(object, graphics, group);
   }
 }
 
-void Flattener::add_shape(const Object& object, const Spot& spot, GroupDraft& group) {
+void Flattener::add_shape(const Object& object, const GraphicsState& graphics, GroupBuilder& group) {
   const auto& shape = std::get<ShapeModel>(object.body);
-  const Index material =
-      materials_.material(spot.look, object.inverted, spot.place, materials_.part_textures(object, spot.look));
+  const Index material = materials_.material(graphics.inherited, object.inverted, graphics.to_world,
+                                             materials_.part_textures(object, graphics.inherited));
   const auto add_simple = [&](auto simple) {
     if (!simple || (&group == &top_ && needs_double(*simple, eye_))) return false;
     simple->material = material;
@@ -118,31 +119,32 @@ void Flattener::add_shape(const Object& object, const Spot& spot, GroupDraft& gr
     return true;
   };
   const bool own_uv = (scene_.materials[material].flags & needs_uv) != 0 && has_own_uv(shape.kind());
-  if (!own_uv && (add_simple(simple_sphere(shape, spot.place)) || add_simple(simple_cylinder(shape, spot.place))))
+  if (!own_uv &&
+      (add_simple(simple_sphere(shape, graphics.to_world)) || add_simple(simple_cylinder(shape, graphics.to_world))))
     return;
 
   if (const auto* plane = std::get_if<PlaneModel>(&shape.form); plane != nullptr && &group == &top_) {
-    const PlaneModel placed = transformed(*plane, spot.place);
+    const PlaneModel placed = transformed(*plane, graphics.to_world);
     scene_.geometry.planes.push_back({placed.normal, placed.distance, material});
     return;
   }
-  add_solid(object.body, spot, material, {}, group);
+  add_solid(object.body, graphics, material, {}, group);
 }
 
-void Flattener::add_mesh(const Object& object, const Spot& spot, GroupDraft& group) {
-  const std::vector<Index> textures = materials_.part_textures(object, spot.look);
-  const Index material = materials_.material(spot.look, object.inverted, spot.place, textures);
+void Flattener::add_mesh(const Object& object, const GraphicsState& graphics, GroupBuilder& group) {
+  const std::vector<Index> textures = materials_.part_textures(object, graphics.inherited);
+  const Index material = materials_.material(graphics.inherited, object.inverted, graphics.to_world, textures);
   // A mesh that cannot be an instance still shares its triangles as a solid.
-  if (&group == &top_ && plan_.shares(object)) return add_solid(object.body, spot, material, textures, group);
-  spend(weight_of(object));
-  group.add(*object.mesh(), spot.place, material, textures);
+  if (&group == &top_ && plan_.shares(object)) return add_solid(object.body, graphics, material, textures, group);
+  spend(memory_cost(object));
+  group.add(*object.mesh(), graphics.to_world, material, textures);
 }
 
-void Flattener::add_solid(const Object::Body& body, const Spot& spot, Index material,
-                          const std::vector<Index>& textures, GroupDraft& group) {
-  const Bounds3d bounds = spot.limited(extent_of_leaf(body, spot.place).surface);
+void Flattener::add_solid(const Object::Body& body, const GraphicsState& graphics, Index material,
+                          const std::vector<Index>& textures, GroupBuilder& group) {
+  const Bounds3d bounds = graphics.limited(extent_of_leaf(body, graphics.to_world).surface);
   if (bounds.empty()) return;
-  Solid solid = solids_.make(body, spot.place, textures);
+  Solid solid = solids_.make(body, graphics.to_world, textures);
   solid.bounds = narrow(bounds);
   solid.material = material;
   if (is_bounded(bounds)) {
@@ -152,51 +154,54 @@ void Flattener::add_solid(const Object::Body& body, const Spot& spot, Index mate
   }
 }
 
-void Flattener::add_light(const LightModel& model, const Spot& spot, ObjectWalk<Spot>& walk) {
-  spend(solid_weight);
+void Flattener::add_light(const LightModel& model, const GraphicsState& graphics, ObjectWalk<GraphicsState>& walk) {
+  spend(solid_cost);
   LightModel placed{model.light, model.point_at};
-  placed.apply(spot.place);
+  placed.apply(graphics.to_world);
   Light& light = placed.light;
   if (!(placed.point_at == light.position))
     light.axis = narrow(normalize(placed.point_at - light.position));
   else if (light.parallel || light.beam != Beam::all_round)
     light.colour = {};  // it points nowhere
   light.target_distance = static_cast<float>(length(placed.point_at - light.position));
-  if (light.parallel && light.beam == Beam::spot) light.beam = Beam::all_round;  // each ray is on the axis
-  light.group = spot.look.light_group;
+  if (light.parallel && light.beam == Beam::graphics) light.beam = Beam::all_round;  // each ray is on the axis
+  light.group = graphics.inherited.light_group;
   if (model.projected_through)
-    light.projected_through = add_unseen(unseen_solids_, *model.projected_through, spot.place);
+    light.projected_through = add_unseen(unseen_solids_, *model.projected_through, graphics.to_world);
   scene_.lights.push_back(light);
-  if (model.looks_like) walk.push(*model.looks_like, {spot.place, spot.look});
+  if (model.looks_like) walk.push(*model.looks_like, {graphics.to_world, graphics.inherited});
 }
 
-bool Flattener::add_instance(const Object& object, const Spot& spot) {
-  const Look& look = spot.look;
-  const Index material = materials_.instance_material(look);
+bool Flattener::add_instance(const Object& object, const GraphicsState& graphics) {
+  const InheritedMaterial& inherited = graphics.inherited;
+  const Index material = materials_.instance_material(inherited);
   const std::uint32_t flags = scene_.materials[material].flags;
-  const Interior interior = materials_.filling(look);
+  const Interior interior = materials_.resolved_interior(inherited);
   // Instances share their interiors, and their parts cannot swap an inherited texture for the inner one.
   if (affects_light(interior) && scene_.settings.refraction == RefractionRule::interiors) return false;
-  if (look.inner.texture != nullptr && object.compound() != nullptr) return false;
+  if (inherited.inner.texture != nullptr && object.compound() != nullptr) return false;
 
-  const std::uint32_t state = (look.default_texture ? 1 : 0) | (look.hollow ? 2 : 0) | (interior.hollow != 0 ? 4 : 0);
-  const GroupKey key{shared_body(object), {flags, look.hidden_from, look.asks_to_hide, state, hash_of_words(interior)}};
+  const std::uint32_t state =
+      (inherited.default_texture ? 1 : 0) | (inherited.hollow ? 2 : 0) | (interior.hollow != 0 ? 4 : 0);
+  const GroupKey key{shared_body(object),
+                     {flags, inherited.hidden_from, inherited.asks_to_hide, state, hash_of_words(interior)}};
   auto group = groups_.find(key);
-  if (group == groups_.end()) group = groups_.emplace(key, make_group(object, look)).first;
-  spend(solid_weight);
+  if (group == groups_.end()) group = groups_.emplace(key, make_group(object, inherited)).first;
+  spend(solid_cost);
   if (scene_.geometry.groups[group->second].bounds.empty()) return true;
-  scene_.geometry.instances.push_back({spot.place.inverse(), narrow(spot.place), group->second, material});
+  scene_.geometry.instances.push_back(
+      {graphics.to_world.inverse(), narrow(graphics.to_world), group->second, material});
   return true;
 }
 
-Index Flattener::make_group(const Object& object, const Look& look) {
-  GroupDraft group(scene_);
-  flatten(Object{object.body}, {.look = materials_.within_group(look)}, group);
+Index Flattener::make_group(const Object& object, const InheritedMaterial& inherited) {
+  GroupBuilder group(scene_);
+  flatten(Object{object.body}, {.inherited = materials_.within_group(inherited)}, group);
   return append(scene_.geometry.groups, group.commit());
 }
 
-bool Flattener::may_hold_camera(const Object& object, const Affine3d& place) const {
-  return !is_patch(object.body) && transformed(extent_of(object).inside, place).contains(eye_);
+bool Flattener::may_hold_camera(const Object& object, const Affine3d& to_world) const {
+  return !is_patch(object.body) && transformed(extent_of(object).inside, to_world).contains(eye_);
 }
 
 void Flattener::find_camera_interiors() {
@@ -207,16 +212,16 @@ void Flattener::find_camera_interiors() {
   for (const Enclosure& enclosure : enclosures_) {
     if (std::find(found.begin(), found.end(), enclosure.interior) != found.end()) continue;
     if (enclosure.object == nullptr || ObjectProbe(*enclosure.object, scene_.settings.noise_generator)
-                                           .contains(enclosure.place.inverse().point(eye_))) {
+                                           .contains(enclosure.to_world.inverse().point(eye_))) {
       found.push_back(enclosure.interior);
     }
   }
 }
 
 // The plan has refused most scenes that are too large, but it cannot know which instances will be flattened after all.
-void Flattener::spend(double weight) {
-  spent_ += weight;
-  if (spent_ > max_scene_weight) fail_too_large(heaviest_);
+void Flattener::spend(double cost) {
+  spent_ += cost;
+  if (spent_ > max_scene_cost) fail_too_large(costliest_);
 }
 
 }  // namespace wfrt

@@ -5,17 +5,17 @@
 
 #include "io/flatten/csg_flattener.h"
 #include "io/flatten/group_builder.h"
-#include "io/flatten/placed_bodies.h"
 #include "io/flatten/instancing_plan.h"
+#include "io/flatten/placed_bodies.h"
 
 namespace wfrt {
 
 class Flattener {
  public:
-  // The scene's camera must be in scene space already. `heaviest` is blamed if the scene grows too large.
-  Flattener(Scene& scene, MaterialBuilder& materials, const SharingPlan& plan, Place heaviest);
+  // The scene's camera must be in scene space already. `costliest` is blamed if the scene grows too large.
+  Flattener(Scene& scene, MaterialBuilder& materials, const InstancingPlan& plan, SourceLocation costliest);
 
-  GroupDraft& top_group() { return top_; }
+  GroupBuilder& top_group() { return top_; }
   // Each is in the file's space.
   void add(const Object& object, const TextureModel& default_texture);
   void add(SimpleSphere sphere);
@@ -27,33 +27,33 @@ class Flattener {
   // An object whose bounds hold the camera.
   struct Enclosure {
     const Object* object = nullptr;  // null if it is known to hold it
-    Affine3d place;
-    Index filling = 0;
+    Affine3d to_world;
+    Index pending_interior = 0;
     Index interior = 0;
   };
-  // A body, and all of a look that its materials depend on.
+  // A body, and the fields of InheritedMaterial that its parts' materials depend on.
   using GroupKey = std::pair<const void*, std::array<std::uint32_t, 5>>;
 
-  void flatten(const Object& object, const Spot& spot, GroupDraft& group);
-  void visit(const Object& object, const Spot& outer, GroupDraft& group, ObjectWalk<Spot>& walk);
-  void add_shape(const Object& object, const Spot& spot, GroupDraft& group);
-  void add_mesh(const Object& object, const Spot& spot, GroupDraft& group);
-  void add_solid(const Object::Body& body, const Spot& spot, Index material, const std::vector<Index>& textures,
-                 GroupDraft& group);
-  void add_light(const LightModel& model, const Spot& spot, ObjectWalk<Spot>& walk);
-  bool add_instance(const Object& object, const Spot& spot);
-  Index make_group(const Object& object, const Look& look);
-  bool may_hold_camera(const Object& object, const Affine3d& place) const;
+  void flatten(const Object& object, const GraphicsState& graphics, GroupBuilder& group);
+  void visit(const Object& object, const GraphicsState& outer, GroupBuilder& group, ObjectWalk<GraphicsState>& walk);
+  void add_shape(const Object& object, const GraphicsState& graphics, GroupBuilder& group);
+  void add_mesh(const Object& object, const GraphicsState& graphics, GroupBuilder& group);
+  void add_solid(const Object::Body& body, const GraphicsState& graphics, Index material,
+                 const std::vector<Index>& textures, GroupBuilder& group);
+  void add_light(const LightModel& model, const GraphicsState& graphics, ObjectWalk<GraphicsState>& walk);
+  bool add_instance(const Object& object, const GraphicsState& graphics);
+  Index make_group(const Object& object, const InheritedMaterial& inherited);
+  bool may_hold_camera(const Object& object, const Affine3d& to_world) const;
   void find_camera_interiors();
-  void spend(double weight);
+  void spend(double cost);
 
   Scene& scene_;
   MaterialBuilder& materials_;
-  const SharingPlan& plan_;
-  SolidWriter solids_, unseen_solids_;
-  GroupDraft top_;
+  const InstancingPlan& plan_;
+  SolidBuilder solids_, unseen_solids_;
+  GroupBuilder top_;
   Vec3d eye_;
-  Place heaviest_;
+  SourceLocation costliest_;
   std::map<GroupKey, Index> groups_;
   PlacedBodies bodies_;
   std::vector<Enclosure> enclosures_;

@@ -1,4 +1,4 @@
-#include "io/function/function.h"
+#include "io/flatten/function_evaluator.h"
 
 #include <algorithm>
 

@@ -24,7 +24,7 @@ Range move_to_end(Vector<T>& table, Vector<T>& records) {
 
 }  // namespace
 
-void GroupDraft::reserve(std::size_t spheres, std::size_t cylinders, std::size_t triangles) {
+void GroupBuilder::reserve(std::size_t spheres, std::size_t cylinders, std::size_t triangles) {
   spheres_.reserve(spheres);
   sphere_materials_.reserve(spheres);
   known_spheres_.reserve(spheres);
@@ -33,11 +33,11 @@ void GroupDraft::reserve(std::size_t spheres, std::size_t cylinders, std::size_t
   scene_.geometry.vertices.reserve(scene_.geometry.vertices.size() + 3 * triangles + 1);
 }
 
-bool GroupDraft::hides(Index first_material, Index later_material) const {
+bool GroupBuilder::hides(Index first_material, Index later_material) const {
   return (scene_.materials[first_material].hidden_from & ~scene_.materials[later_material].hidden_from) == 0;
 }
 
-void GroupDraft::add(const SimpleSphere& sphere) {
+void GroupBuilder::add(const SimpleSphere& sphere) {
   const Sphere record{narrow(sphere.model.centre), static_cast<float>(sphere.model.radius)};
   if (!(record.radius > 0)) return;
   const auto next = static_cast<Index>(spheres_.size());
@@ -50,7 +50,7 @@ void GroupDraft::add(const SimpleSphere& sphere) {
   sphere_materials_.push_back(sphere.material);
 }
 
-void GroupDraft::add(const SimpleCylinder& cylinder) {
+void GroupBuilder::add(const SimpleCylinder& cylinder) {
   const Vec3d span = cylinder.cap - cylinder.base;
   if (!(cylinder.radius > 0) || span == Vec3d{}) return;
   cylinders_.push_back({narrow((cylinder.base + cylinder.cap) * 0.5), static_cast<float>(cylinder.radius),
@@ -58,7 +58,7 @@ void GroupDraft::add(const SimpleCylinder& cylinder) {
                         cylinder.capped ? 1U : 0U});
 }
 
-void GroupDraft::add(const SimpleTriangle& triangle) {
+void GroupBuilder::add(const SimpleTriangle& triangle) {
   auto& geometry = scene_.geometry;
   const Vec3f a = narrow(triangle.corners[0]), b = narrow(triangle.corners[1]), c = narrow(triangle.corners[2]);
   if (!has_area(widen(a), widen(b), widen(c))) return;
@@ -77,13 +77,14 @@ void GroupDraft::add(const SimpleTriangle& triangle) {
   for (const Vec3f& corner : {a, b, c}) geometry.vertices.push_back(corner);
 }
 
-void GroupDraft::add(const MeshModel& mesh, const Affine3d& place, Index material, const std::vector<Index>& textures) {
+void GroupBuilder::add(const MeshModel& mesh, const Affine3d& to_world, Index material,
+                       const std::vector<Index>& textures) {
   if (mesh.faces.empty()) return;
-  runs_.push_back(write_mesh(scene_.geometry, triangles_, mesh, place, material, textures));
+  runs_.push_back(write_mesh(scene_.geometry, triangles_, mesh, to_world, material, textures));
   loose_run_ = no_index;
 }
 
-std::vector<bool> GroupDraft::find_hidden_triangles() const {
+std::vector<bool> GroupBuilder::find_hidden_triangles() const {
   const auto& geometry = scene_.geometry;
   const auto corners_of = [&](Index triangle) {
     const Index3 at = triangles_[triangle].vertices;
@@ -115,7 +116,7 @@ std::vector<bool> GroupDraft::find_hidden_triangles() const {
   return hidden;
 }
 
-void GroupDraft::drop_triangles(const std::vector<bool>& dropped) {
+void GroupBuilder::drop_triangles(const std::vector<bool>& dropped) {
   auto& geometry = scene_.geometry;
   Index at = 0, kept = 0;
   for (const Index number : runs_) {
@@ -132,7 +133,7 @@ void GroupDraft::drop_triangles(const std::vector<bool>& dropped) {
   triangles_.resize(kept);
 }
 
-Group GroupDraft::commit() {
+Group GroupBuilder::commit() {
   auto& geometry = scene_.geometry;
   // Within one mesh POV-Ray shows coincident faces as speckle, so a lone mesh needs no search.
   if (runs_.size() > 1 || loose_run_ != no_index) {

@@ -6,9 +6,9 @@
 namespace wfrt {
 
 // A group's primitives, kept apart until they can lie side by side in the scene's tables.
-class GroupDraft {
+class GroupBuilder {
  public:
-  explicit GroupDraft(Scene& scene) : scene_(scene) {}
+  explicit GroupBuilder(Scene& scene) : scene_(scene) {}
 
   void reserve(std::size_t spheres, std::size_t cylinders, std::size_t triangles);
 
@@ -17,7 +17,7 @@ class GroupDraft {
   void add(const SimpleSphere& sphere);
   void add(const SimpleTriangle& triangle);
   void add(const SimpleCylinder& cylinder);
-  void add(const MeshModel& mesh, const Affine3d& place, Index material, const std::vector<Index>& textures);
+  void add(const MeshModel& mesh, const Affine3d& to_world, Index material, const std::vector<Index>& textures);
   std::vector<Solid>& solids() { return solids_; }
 
   // With no instances.

@@ -10,9 +10,9 @@ struct HostScene {
   explicit HostScene(int noise_generator = 2) { scene.settings.noise_generator = noise_generator; }
 
   Scene scene;
-  Diagnostics diagnostics{.lenient = true};  // whoever asks reports what is lacking
+  Diagnostics diagnostics{.lenient = true};  // whoever asks reports unsupported features
   TextureBuilder textures{scene, diagnostics};
-  SolidWriter solids{textures};
+  SolidBuilder solids{textures};
   SceneView view;  // whoever adds to the scene renews it
 };
 

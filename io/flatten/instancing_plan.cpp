@@ -6,20 +6,20 @@ namespace wfrt {
 namespace {
 
 // Rays are slower in instances, so small bodies and small totals are flattened.
-constexpr double least_shared_weight = 64;
+constexpr double least_shared_cost = 64;
 constexpr double least_shared_total = 50'000;
-constexpr double instance_weight = 32;
+constexpr double instance_cost = 32;
 
 bool could_be_shared(const Object& object) {
-  return shared_body(object) != nullptr && !object.inverted && !(object.trim && object.trim->clip) &&
-         weight_of(object) >= least_shared_weight;
+  return shared_body(object) != nullptr && !object.inverted &&
+         !(object.clip_and_bound && object.clip_and_bound->clip) && memory_cost(object) >= least_shared_cost;
 }
 
 // The parts that are flattened one by one.
 const std::vector<Object>& loose_parts(const Object& object) {
   static const std::vector<Object> none;
   const Compound* compound = object.compound();
-  return compound != nullptr && compound->combination == Combination::join ? compound->parts : none;
+  return compound != nullptr && compound->combination == Combination::union_ ? compound->parts : none;
 }
 
 }  // namespace
@@ -28,7 +28,7 @@ const void* shared_body(const Object& object) {
   return object.compound() != nullptr ? static_cast<const void*>(object.compound()) : object.mesh();
 }
 
-SharingPlan::SharingPlan(const std::vector<const Object*>& roots) {
+InstancingPlan::InstancingPlan(const std::vector<const Object*>& roots) {
   std::vector<Use*> order;
   const auto note = [&](const Object& object) {
     if (!could_be_shared(object)) return;
@@ -56,29 +56,29 @@ SharingPlan::SharingPlan(const std::vector<const Object*>& roots) {
   std::reverse(order.begin(), order.end());
   for (Use* use : order) {
     const Object& object = *use->example;
-    const double whole = weight_of(object);
-    use->weight_each = loose_parts(object).empty() ? whole : 1;
-    for (const Object& part : loose_parts(object)) use->weight_each += planned_weight(part);
+    const double whole = memory_cost(object);
+    use->cost_each = loose_parts(object).empty() ? whole : 1;
+    for (const Object& part : loose_parts(object)) use->cost_each += planned_cost(part);
     const bool possible = object.mesh() != nullptr ||
                           (!object.compound()->needs_scene_space && is_bounded(object.compound()->extent.surface));
-    const double as_instance = whole / use->count + instance_weight;
+    const double as_instance = whole / use->count + instance_cost;
     use->shared =
-        possible && use->count > 1 && whole * use->count >= least_shared_total && as_instance < use->weight_each;
-    if (use->shared) use->weight_each = as_instance;
+        possible && use->count > 1 && whole * use->count >= least_shared_total && as_instance < use->cost_each;
+    if (use->shared) use->cost_each = as_instance;
   }
-  for (const Object* root : roots) weight_ += planned_weight(*root);
+  for (const Object* root : roots) cost_ += planned_cost(*root);
 }
 
-SharingPlan::Use* SharingPlan::find(const Object& object) {
+InstancingPlan::Use* InstancingPlan::find(const Object& object) {
   return could_be_shared(object) ? &uses_.at(shared_body(object)) : nullptr;
 }
 
-double SharingPlan::planned_weight(const Object& object) {
+double InstancingPlan::planned_cost(const Object& object) {
   const Use* use = find(object);
-  return use != nullptr ? use->weight_each : weight_of(object);
+  return use != nullptr ? use->cost_each : memory_cost(object);
 }
 
-bool SharingPlan::shares(const Object& object) const {
+bool InstancingPlan::shares(const Object& object) const {
   if (!could_be_shared(object)) return false;
   const auto use = uses_.find(shared_body(object));
   return use != uses_.end() && use->second.shared;

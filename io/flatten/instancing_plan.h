@@ -9,28 +9,28 @@ namespace wfrt {
 
 // Chooses the meshes and compounds that are stored once and instanced. Instances do not nest, so of bodies within each
 // other it takes the level that needs the least memory.
-class SharingPlan {
+class InstancingPlan {
  public:
-  SharingPlan() = default;
-  explicit SharingPlan(const std::vector<const Object*>& roots);
+  InstancingPlan() = default;
+  explicit InstancingPlan(const std::vector<const Object*>& roots);
 
   bool shares(const Object& object) const;
-  // Of all roots, as weight_of counts.
-  double weight() const { return weight_; }
+  // The memory_cost of all roots, with each instanced body counted once.
+  double cost() const { return cost_; }
 
  private:
   struct Use {
     const Object* example = nullptr;
     double count = 0;
-    double weight_each = 0;
+    double cost_each = 0;
     bool shared = false;
   };
 
   Use* find(const Object& object);
-  double planned_weight(const Object& object);
+  double planned_cost(const Object& object);
 
   std::unordered_map<const void*, Use> uses_;
-  double weight_ = 0;
+  double cost_ = 0;
 };
 
 // The object's mesh or compound, or null.

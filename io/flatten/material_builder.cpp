@@ -5,9 +5,10 @@
 namespace wfrt {
 namespace {
 
-Look::Coat coat_of(const Paint& paint, const Object& object, const Affine3d& place) {
-  if (is_uniform(paint.texture)) return {&paint.texture};
-  return {&paint.texture, false, paint.placement(object.transform).then(place)};
+InheritedMaterial::PlacedTexture placed_texture_of(const TextureBinding& binding, const Object& object,
+                                                   const Affine3d& to_world) {
+  if (is_uniform(binding.texture)) return {&binding.texture};
+  return {&binding.texture, false, binding.placement(object.transform).then(to_world)};
 }
 
 void take_from_finish(Interior& interior, const TextureModel& texture) {
@@ -27,62 +28,66 @@ MaterialBuilder::MaterialBuilder(Scene& scene, TextureBuilder& textures, Diagnos
   shared_interior({});
 }
 
-Look MaterialBuilder::begin(const TextureModel& default_texture, const Affine3d& place) {
-  fillings_.assign(1, {});
-  return {.outer = {&default_texture, is_uniform(default_texture), place}};
+InheritedMaterial MaterialBuilder::begin(const TextureModel& default_texture, const Affine3d& to_world) {
+  pending_interiors_.assign(1, {});
+  return {.outer = {&default_texture, is_uniform(default_texture), to_world}};
 }
 
-Look MaterialBuilder::descend(const Look& parent, const Object& object, const Affine3d& place, std::uint32_t may_hide) {
-  report(object.lack);
+InheritedMaterial MaterialBuilder::descend(const InheritedMaterial& parent, const Object& object,
+                                           const Affine3d& to_world, std::uint32_t may_hide) {
+  report(object.unsupported);
   met_photon_target_ = met_photon_target_ || object.photon_target;
-  Look look = parent;
-  if (object.paint.texture) {
-    look.outer = coat_of(object.paint, object, place);
-    look.default_texture = look.from_instance = false;
-    look.flags &= ~std::uint32_t{uv_mapped};
+  InheritedMaterial inherited = parent;
+  if (object.binding.texture) {
+    inherited.outer = placed_texture_of(object.binding, object, to_world);
+    inherited.default_texture = inherited.from_instance = false;
+    inherited.flags &= ~std::uint32_t{uv_mapped};
   }
-  if (object.interior_paint.texture) look.inner = coat_of(object.interior_paint, object, place);
-  if (object.interior) look.filling = append(fillings_, {object.interior->interior, object.interior.get()});
-  if (object.hollow) look.hollow = object.hollow;
-  look.flags |= object.flags;
-  look.asks_to_hide |= object.hidden_from;
-  look.hidden_from |= look.asks_to_hide & may_hide;
+  if (object.interior_binding.texture) inherited.inner = placed_texture_of(object.interior_binding, object, to_world);
+  if (object.interior)
+    inherited.pending_interior = append(pending_interiors_, {object.interior->interior, object.interior.get()});
+  if (object.hollow) inherited.hollow = object.hollow;
+  inherited.flags |= object.flags;
+  inherited.asks_to_hide |= object.hidden_from;
+  inherited.hidden_from |= inherited.asks_to_hide & may_hide;
   if (const Compound* compound = object.compound(); compound != nullptr && compound->grouping != LightGrouping::none) {
-    if (look.light_group == 0 && compound->grouping == LightGrouping::alone) look.flags |= without_global_lights;
-    look.light_group = ++light_groups_;
+    if (inherited.light_group == 0 && compound->grouping == LightGrouping::alone)
+      inherited.flags |= without_global_lights;
+    inherited.light_group = ++light_groups_;
   }
-  return look;
+  return inherited;
 }
 
-Look MaterialBuilder::within_group(Look look) {
-  look.from_instance = true;
-  look.light_group = 0;
-  look.filling = append(fillings_, {fillings_[look.filling].interior, fillings_[look.filling].model});
-  return look;
+InheritedMaterial MaterialBuilder::within_group(InheritedMaterial inherited) {
+  inherited.from_instance = true;
+  inherited.light_group = 0;
+  inherited.pending_interior = append(pending_interiors_, {pending_interiors_[inherited.pending_interior].interior,
+                                                           pending_interiors_[inherited.pending_interior].model});
+  return inherited;
 }
 
-Index MaterialBuilder::material(const Look& look, bool inverted, const Affine3d& place,
+Index MaterialBuilder::material(const InheritedMaterial& inherited, bool inverted, const Affine3d& to_world,
                                 const std::vector<Index>& part_textures) {
-  Material material = textured(look, inverted);
-  if (look.from_instance) material.texture = material.interior_texture = material.texture_frame = no_index;
+  Material material = textured(inherited, inverted);
+  if (inherited.from_instance) material.texture = material.interior_texture = material.texture_frame = no_index;
   bool patterned_parts = false;
   for (const Index texture : part_textures) {
     material.flags |= texture_flags(texture);
     patterned_parts = patterned_parts || !scene_.texturing.textures[texture].plain();
   }
-  if (patterned_parts && (material.flags & uv_mapped) == 0) material.part_frame = frame(place);
-  material.interior = interior_for(look, (material.flags & translucent_material) != 0);
+  if (patterned_parts && (material.flags & uv_mapped) == 0) material.part_frame = frame(to_world);
+  material.interior = interior_for(inherited, (material.flags & translucent_material) != 0);
   return materials_.share(scene_.materials, material);
 }
 
-std::vector<Index> MaterialBuilder::part_textures(const Object& object, const Look& look) {
+std::vector<Index> MaterialBuilder::part_textures(const Object& object, const InheritedMaterial& inherited) {
   std::vector<Index> textures;
   if (const Mesh* mesh = object.mesh()) {
-    if (mesh->face_textures.empty() || (mesh->textures_yield && !look.default_texture)) return textures;
+    if (mesh->face_textures.empty() || (mesh->textures_yield && !inherited.default_texture)) return textures;
     for (const TextureModel& texture : mesh->textures) textures.push_back(textures_.add(texture));
   } else if (const auto* shape = std::get_if<ShapeModel>(&object.body);
              shape != nullptr && shape->packed() != nullptr) {
-    report(shape->packed()->lack);
+    report(shape->packed()->unsupported);
     for (const auto& link : shape->packed()->textures) {
       if (link.model) textures.push_back(textures_.add(link.model));
     }
@@ -90,8 +95,8 @@ std::vector<Index> MaterialBuilder::part_textures(const Object& object, const Lo
   return textures;
 }
 
-Index MaterialBuilder::instance_material(const Look& look) {
-  return materials_.share(scene_.materials, textured(look, false));
+Index MaterialBuilder::instance_material(const InheritedMaterial& inherited) {
+  return materials_.share(scene_.materials, textured(inherited, false));
 }
 
 Index MaterialBuilder::unseen_material() { return materials_.share(scene_.materials, Material{}); }
@@ -104,23 +109,25 @@ Index MaterialBuilder::borrowing(Index material, Index source) {
   return materials_.share(scene_.materials, changed);
 }
 
-Material MaterialBuilder::textured(const Look& look, bool inverted) {
-  Material material{.light_group = look.light_group, .hidden_from = look.hidden_from, .flags = look.flags};
+Material MaterialBuilder::textured(const InheritedMaterial& inherited, bool inverted) {
+  Material material{
+      .light_group = inherited.light_group, .hidden_from = inherited.hidden_from, .flags = inherited.flags};
   const bool in_space = (material.flags & uv_mapped) == 0;
   if (!in_space) material.flags |= needs_uv;
-  if (!look.default_texture) material.flags &= ~std::uint32_t{cutaway_textures};
-  material.texture = textures_.add(*look.outer.texture);
+  if (!inherited.default_texture) material.flags &= ~std::uint32_t{cutaway_textures};
+  material.texture = textures_.add(*inherited.outer.texture);
   material.flags |= texture_flags(material.texture);
 
-  const Look::Coat& framed = look.outer.uniform && look.inner.texture != nullptr ? look.inner : look.outer;
+  const InheritedMaterial::PlacedTexture& framed =
+      inherited.outer.uniform && inherited.inner.texture != nullptr ? inherited.inner : inherited.outer;
   if (in_space && !framed.uniform) material.texture_frame = frame(framed.placement);
-  if (look.inner.texture == nullptr) return material;
+  if (inherited.inner.texture == nullptr) return material;
 
   // A material has one frame, so a second placement goes into the texture.
-  const bool elsewhere = in_space && !look.inner.uniform && !(look.inner.placement == framed.placement);
-  material.interior_texture =
-      textures_.add(elsewhere ? transformed(*look.inner.texture, look.inner.placement.then(framed.placement.inverse()))
-                              : *look.inner.texture);
+  const bool elsewhere = in_space && !inherited.inner.uniform && !(inherited.inner.placement == framed.placement);
+  material.interior_texture = textures_.add(
+      elsewhere ? transformed(*inherited.inner.texture, inherited.inner.placement.then(framed.placement.inverse()))
+                : *inherited.inner.texture);
   material.flags |= texture_flags(material.interior_texture);
   if (inverted) std::swap(material.texture, material.interior_texture);
   return material;
@@ -135,17 +142,17 @@ Index MaterialBuilder::frame(const Affine3d& placement) {
   return placement == Affine3d{} ? no_index : frames_.share(scene_.frames, placement.inverse());
 }
 
-Interior MaterialBuilder::filling(const Look& look) const {
-  Interior interior = fillings_[look.filling].interior;
-  take_from_finish(interior, *look.outer.texture);
+Interior MaterialBuilder::resolved_interior(const InheritedMaterial& inherited) const {
+  Interior interior = pending_interiors_[inherited.pending_interior].interior;
+  take_from_finish(interior, *inherited.outer.texture);
   if (interior.ior == 0) interior.ior = 1;  // to POV-Ray it means "not set"
-  interior.hollow = look.hollow.value_or(false) ? 1 : 0;
+  interior.hollow = inherited.hollow.value_or(false) ? 1 : 0;
   return interior;
 }
 
-Index MaterialBuilder::interior_for(const Look& look, bool translucent) {
-  const Interior interior = filling(look);
-  Filling& shared = fillings_[look.filling];
+Index MaterialBuilder::interior_for(const InheritedMaterial& inherited, bool translucent) {
+  const Interior interior = resolved_interior(inherited);
+  PendingInterior& shared = pending_interiors_[inherited.pending_interior];
   if (shared.model != nullptr && interior.hollow != 0) report(shared.model->if_hollow);
   if (shared.model != nullptr && translucent) report(shared.model->if_translucent);
   // Where normals decide refraction, rays keep no list, and so interiors need no identity.
@@ -160,8 +167,8 @@ Index MaterialBuilder::interior_for(const Look& look, bool translucent) {
   return translucent ? shared.own_record : shared_interior(interior);
 }
 
-Index MaterialBuilder::interior_of(Index filling) {
-  const Filling& found = fillings_[filling];
+Index MaterialBuilder::interior_of(Index pending_interior) {
+  const PendingInterior& found = pending_interiors_[pending_interior];
   return found.own_record != no_index ? found.own_record : shared_interior(found.interior);
 }
 
@@ -176,8 +183,8 @@ Index MaterialBuilder::shared_interior(const Interior& interior) {
   return found;
 }
 
-void MaterialBuilder::report(const Lack& lack) const {
-  if (lack) diagnostics_.report(*lack);
+void MaterialBuilder::report(const UnsupportedFeaturePtr& unsupported) const {
+  if (unsupported) diagnostics_.report(*unsupported);
 }
 
 }  // namespace wfrt

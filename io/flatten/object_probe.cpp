@@ -13,7 +13,7 @@ namespace {
 constexpr std::size_t bytes_a_solid = sizeof(Solid) + 2 * sizeof(CsgNode) + sizeof(PartNode);
 
 // Then one probe serves all copies of the object.
-bool is_probed_in_own_space(const Object& object) { return object.compound() != nullptr && !object.trim; }
+bool is_probed_in_own_space(const Object& object) { return object.compound() != nullptr && !object.clip_and_bound; }
 
 Affine3d to_probe(const Object& object) {
   return is_probed_in_own_space(object) ? object.transform.inverse() : Affine3d{};

@@ -6,24 +6,25 @@
 
 namespace wfrt {
 
-// What an object takes from its parent.
-struct Spot {
-  Affine3d place;  // from the parent's space to the group's
-  Look look;
+// The transform, material and bounds that an object inherits from its parent.
+struct GraphicsState {
+  Affine3d to_world;  // from the parent's space to the group's
+  InheritedMaterial inherited;
   std::uint32_t may_hide = ~0U;                // RayKind bits
   Bounds3d promised = Bounds3d::everything();  // by the ancestors' bounded_by and loose boxes
 
-  // That of the object's own body or parts. Without `materials` the look is left alone.
-  Spot enter(const Object& object, MaterialBuilder* materials) const {
-    Spot inner{object.transform.then(place),
-               materials != nullptr ? materials->descend(look, object, place, may_hide) : look, may_hide, promised};
-    if (object.trim && object.trim->bound) {
-      inner.promised = promised.overlap(transformed(extent_of(*object.trim->bound).inside, place));
+  // The state for the object's own body or parts. Without `materials`, `inherited` is left alone.
+  GraphicsState enter(const Object& object, MaterialBuilder* materials) const {
+    GraphicsState inner{object.transform.then(to_world),
+                        materials != nullptr ? materials->descend(inherited, object, to_world, may_hide) : inherited,
+                        may_hide, promised};
+    if (object.clip_and_bound && object.clip_and_bound->bound) {
+      inner.promised = promised.overlap(transformed(extent_of(*object.clip_and_bound->bound).inside, to_world));
     }
     return inner;
   }
 
-  // A promise is trusted only where nothing better is known: many are too tight.
+  // bounded_by limits only unbounded shapes, since authors often make it too tight.
   Bounds3d limited(const Bounds3d& surface) const {
     return is_bounded(surface) ? surface : Extent::common(surface, promised);
   }

@@ -13,16 +13,17 @@ bool have_one_surface(const Object& a, const Object& b) {
 
 }  // namespace
 
-std::uint32_t PlacedBodies::add(const Object& object, const Affine3d& place, std::uint32_t hidden_from) {
+std::uint32_t PlacedBodies::add(const Object& object, const Affine3d& to_world, std::uint32_t hidden_from) {
   const Bounds3d box = object.mesh() != nullptr ? object.mesh()->bounds : object.compound()->extent.surface;
   std::uint32_t hash = hash_of_words(box);
-  for (const Vec3d& row : {place.x, place.y, place.z, place.offset})
+  for (const Vec3d& row : {to_world.x, to_world.y, to_world.z, to_world.offset})
     hash = hash_of_words(row + Vec3d{}, hash);  // -0 becomes 0
   const auto next = static_cast<Index>(placed_.size());
-  const Index twin = index_.find_or_note(
-      hash, next, [&](Index i) { return placed_[i].place == place && have_one_surface(*placed_[i].object, object); });
+  const Index twin = index_.find_or_note(hash, next, [&](Index i) {
+    return placed_[i].to_world == to_world && have_one_surface(*placed_[i].object, object);
+  });
   if (twin == next) {
-    placed_.push_back({.object = &object, .place = place, .hidden_from = hidden_from});
+    placed_.push_back({.object = &object, .to_world = to_world, .hidden_from = hidden_from});
     return hidden_from;
   }
   const std::uint32_t seen_earlier = all_ray_kinds & ~placed_[twin].hidden_from;

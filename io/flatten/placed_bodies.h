@@ -2,8 +2,8 @@
 
 #include <vector>
 
-#include "io/model/object.h"
 #include "io/flatten/record_index.h"
+#include "io/model/object.h"
 
 namespace wfrt {
 
@@ -13,14 +13,14 @@ inline constexpr std::uint32_t all_ray_kinds = direct_ray | reflected_ray | shad
 // for the first to show, the later ones must be hidden.
 class PlacedBodies {
  public:
-  // Notes the object's body at `place`, and returns the kinds of ray that will not see it: those in `hidden_from`, and
-  // those that see an earlier one there. The object must outlive this.
-  std::uint32_t add(const Object& object, const Affine3d& place, std::uint32_t hidden_from);
+  // Notes the object's body at `to_world`, and returns the kinds of ray that will not see it: those in `hidden_from`,
+  // and those that see an earlier one there. The object must outlive this.
+  std::uint32_t add(const Object& object, const Affine3d& to_world, std::uint32_t hidden_from);
 
  private:
   struct Placed {
     const Object* object;
-    Affine3d place;
+    Affine3d to_world;
     std::uint32_t hidden_from;  // of it and all its twins
   };
 

@@ -28,16 +28,16 @@ Vec3d origin_near(Vec3d eye, std::vector<double> distances) {
 
 }  // namespace
 
-class SceneBuilder::State {
+class SceneAssembler::State {
  public:
   State(Diagnostics& diagnostics, bool quick_colours)
       : textures(scene, diagnostics, quick_colours), materials_(scene, textures, diagnostics) {}
 
-  void add(Object object, const std::function<Place()>& blame) {
+  void add(Object object, const std::function<SourceLocation()>& blame) {
     if (add_simple(object)) return;
-    if (const double weight = weight_of(object); weight > heaviest_ && blame) {
-      heaviest_ = 2 * weight;
-      heaviest_place_ = blame();
+    if (const double cost = memory_cost(object); cost > highest_cost_ && blame) {
+      highest_cost_ = 2 * cost;
+      costliest_location_ = blame();
     }
     waiting_.push_back({std::move(object), default_texture, spheres_.size(), cylinders_.size(), triangles_.size()});
   }
@@ -51,10 +51,10 @@ class SceneBuilder::State {
     std::vector<const Object*> roots;
     roots.reserve(waiting_.size());
     for (const WaitingObject& waiting : waiting_) roots.push_back(&waiting.object);
-    const SharingPlan plan(roots);
-    if (!(plan.weight() <= max_scene_weight)) fail_too_large(heaviest_place_);
+    const InstancingPlan plan(roots);
+    if (!(plan.cost() <= max_scene_cost)) fail_too_large(costliest_location_);
 
-    Flattener flattener(scene, materials_, plan, heaviest_place_);
+    Flattener flattener(scene, materials_, plan, costliest_location_);
     const std::size_t spheres = spheres_.size(), cylinders = cylinders_.size(), triangles = triangles_.size();
     flattener.top_group().reserve(spheres, cylinders, triangles);
     const auto drain = [&](auto& simple, std::size_t left) {
@@ -77,15 +77,15 @@ class SceneBuilder::State {
   Scene scene;
   TextureBuilder textures;
   TextureModel default_texture = plain_texture({}, {});
-  Lack photons;
+  UnsupportedFeaturePtr photons;
 
  private:
   // Large scenes are mostly lone spheres, cylinders and triangles. They get their materials now and wait in a small
   // form.
   bool add_simple(const Object& object) {
-    const TextureModel& texture = object.paint.texture ? object.paint.texture : default_texture;
-    if (object.trim || object.inverted || object.interior_paint.texture || (object.flags & uv_mapped) != 0 ||
-        !is_uniform(texture))
+    const TextureModel& texture = object.binding.texture ? object.binding.texture : default_texture;
+    if (object.clip_and_bound || object.inverted || object.interior_binding.texture ||
+        (object.flags & uv_mapped) != 0 || !is_uniform(texture))
       return false;
     if (const auto* triangle = std::get_if<TriangleModel>(&object.body)) {
       triangles_.push_back(
@@ -104,7 +104,7 @@ class SceneBuilder::State {
   }
 
   Index simple_material(const Object& object, const TextureModel& texture) {
-    const bool bare = !object.interior && !object.lack && !object.hollow && !object.photon_target &&
+    const bool bare = !object.interior && !object.unsupported && !object.hollow && !object.photon_target &&
                       object.hidden_from == 0 && object.flags == 0;
     auto& recent = recent_materials_[std::hash<TextureModel>{}(texture) % recent_materials_.size()];
     if (bare && recent.first == texture) return recent.second;
@@ -139,26 +139,28 @@ class SceneBuilder::State {
   std::deque<SimpleCylinder> cylinders_;
   std::deque<SimpleTriangle> triangles_;
   std::deque<WaitingObject> waiting_;
-  double heaviest_ = 0;
-  Place heaviest_place_;
+  double highest_cost_ = 0;
+  SourceLocation costliest_location_;
 };
 
-SceneBuilder::SceneBuilder(Diagnostics& diagnostics, bool quick_colours)
+SceneAssembler::SceneAssembler(Diagnostics& diagnostics, bool quick_colours)
     : state_(std::make_unique<State>(diagnostics, quick_colours)) {}
-SceneBuilder::~SceneBuilder() = default;
+SceneAssembler::~SceneAssembler() = default;
 
-Scene& SceneBuilder::scene() { return state_->scene; }
-TextureBuilder& SceneBuilder::textures() { return state_->textures; }
+Scene& SceneAssembler::scene() { return state_->scene; }
+TextureBuilder& SceneAssembler::textures() { return state_->textures; }
 
-void SceneBuilder::set_default_texture(const TextureModel& texture) {
+void SceneAssembler::set_default_texture(const TextureModel& texture) {
   if (texture != state_->default_texture) state_->default_texture = texture;
 }
 
-void SceneBuilder::add(Object object, const std::function<Place()>& blame) { state_->add(std::move(object), blame); }
-void SceneBuilder::add(const Light& light) { state_->scene.lights.push_back(light); }
-void SceneBuilder::ask_for_photons(Lack lack) { state_->photons = std::move(lack); }
+void SceneAssembler::add(Object object, const std::function<SourceLocation()>& blame) {
+  state_->add(std::move(object), blame);
+}
+void SceneAssembler::add(const Light& light) { state_->scene.lights.push_back(light); }
+void SceneAssembler::ask_for_photons(UnsupportedFeaturePtr unsupported) { state_->photons = std::move(unsupported); }
 
-Scene SceneBuilder::finish() {
+Scene SceneAssembler::finish() {
   state_->flatten();
   return std::move(state_->scene);
 }

@@ -3,17 +3,17 @@
 #include <memory>
 
 #include "core/scene/scene.h"
-#include "io/model/object.h"
 #include "io/flatten/texture_builder.h"
+#include "io/model/object.h"
 
 namespace wfrt {
 
 // Flattens objects into a Scene. All that it is given is in the file's coordinates, the camera of
 // `scene().settings` included; `finish` moves it to scene space.
-class SceneBuilder {
+class SceneAssembler {
  public:
-  explicit SceneBuilder(Diagnostics& diagnostics, bool quick_colours = false);
-  ~SceneBuilder();
+  explicit SceneAssembler(Diagnostics& diagnostics, bool quick_colours = false);
+  ~SceneAssembler();
 
   // For the settings, fogs, rainbows and sky pigments. Geometry, materials and lights are the builder's.
   Scene& scene();
@@ -21,12 +21,12 @@ class SceneBuilder {
 
   // For the objects that are added from now on. At first it is black.
   void set_default_texture(const TextureModel& texture);
-  // `blame` gives the object's place, for the error of a scene that is too large.
-  void add(Object object, const std::function<Place()>& blame = {});
+  // `blame` gives the object's source location, for the error of a scene that is too large.
+  void add(Object object, const std::function<SourceLocation()>& blame = {});
   void add(const Light& light);
 
   // Reported if an object is a photon target.
-  void ask_for_photons(Lack lack);
+  void ask_for_photons(UnsupportedFeaturePtr unsupported);
 
   // Call it once.
   Scene finish();

@@ -17,25 +17,25 @@ std::optional<double> round_scale(Vec3d a, Vec3d b) {
 
 }  // namespace
 
-std::optional<SimpleSphere> simple_sphere(const ShapeModel& shape, const Affine3d& place) {
+std::optional<SimpleSphere> simple_sphere(const ShapeModel& shape, const Affine3d& to_world) {
   const auto* sphere = std::get_if<SphereModel>(&shape.form);
   if (sphere == nullptr) return std::nullopt;
-  const auto scale = round_scale(place.x, place.y);
-  if (!scale || !round_scale(place.y, place.z) || !round_scale(place.z, place.x)) return std::nullopt;
-  return SimpleSphere{{place.point(sphere->centre), std::abs(sphere->radius) * *scale}, 0};
+  const auto scale = round_scale(to_world.x, to_world.y);
+  if (!scale || !round_scale(to_world.y, to_world.z) || !round_scale(to_world.z, to_world.x)) return std::nullopt;
+  return SimpleSphere{{to_world.point(sphere->centre), std::abs(sphere->radius) * *scale}, 0};
 }
 
-std::optional<SimpleCylinder> simple_cylinder(const ShapeModel& shape, const Affine3d& place) {
+std::optional<SimpleCylinder> simple_cylinder(const ShapeModel& shape, const Affine3d& to_world) {
   const auto* cone = std::get_if<ConeModel>(&shape.form);
   if (cone == nullptr || cone->base_radius != cone->cap_radius) return std::nullopt;
-  SimpleCylinder cylinder{place.point(cone->base), place.point(cone->cap), std::abs(cone->base_radius), 0,
+  SimpleCylinder cylinder{to_world.point(cone->base), to_world.point(cone->cap), std::abs(cone->base_radius), 0,
                           (shape.flags & open_shape) == 0};
-  if (place == Affine3d{.offset = place.offset}) return cylinder;
+  if (to_world == Affine3d{.offset = to_world.offset}) return cylinder;
 
   Vec3d first, second;
   orthonormal_basis(normalize(cone->cap - cone->base), first, second);
-  first = place.vector(first);
-  second = place.vector(second);
+  first = to_world.vector(first);
+  second = to_world.vector(second);
   const auto scale = round_scale(first, second);
   const Vec3d axis = normalize(cylinder.cap - cylinder.base);
   if (!scale || std::abs(dot(axis, first)) + std::abs(dot(axis, second)) > *scale * 1e-7) return std::nullopt;
@@ -43,14 +43,14 @@ std::optional<SimpleCylinder> simple_cylinder(const ShapeModel& shape, const Aff
   return cylinder;
 }
 
-SimpleTriangle simple_triangle(const TriangleModel& triangle, const Affine3d& place, Index material,
+SimpleTriangle simple_triangle(const TriangleModel& triangle, const Affine3d& to_world, Index material,
                                Vector<Vec3f>& normals) {
   // Under a mirror two corners change places, so that it still looks outwards.
-  const auto order = place.determinant() < 0 ? std::array{0, 2, 1} : std::array{0, 1, 2};
+  const auto order = to_world.determinant() < 0 ? std::array{0, 2, 1} : std::array{0, 1, 2};
   SimpleTriangle simple{{}, material, no_index};
-  for (int i = 0; i < 3; ++i) simple.corners[i] = place.point(triangle.corners[order[i]]);
+  for (int i = 0; i < 3; ++i) simple.corners[i] = to_world.point(triangle.corners[order[i]]);
   if (triangle.normals) {
-    const Affine3d back = place.inverse();
+    const Affine3d back = to_world.inverse();
     simple.normals = static_cast<Index>(normals.size());
     for (const int corner : order)
       normals.push_back(narrow(normalize(back.transposed(widen((*triangle.normals)[corner])))));

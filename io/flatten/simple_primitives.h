@@ -26,10 +26,10 @@ struct SimpleTriangle {
   Index normals;  // the first of three in the scene's table, or no_index
 };
 
-// Each gives nothing if the shape is another, or if `place` distorts it. The material is left to the caller.
-std::optional<SimpleSphere> simple_sphere(const ShapeModel& shape, const Affine3d& place);
-std::optional<SimpleCylinder> simple_cylinder(const ShapeModel& shape, const Affine3d& place);
-SimpleTriangle simple_triangle(const TriangleModel& triangle, const Affine3d& place, Index material,
+// Each gives nothing if the shape is another, or if `to_world` distorts it. The material is left to the caller.
+std::optional<SimpleSphere> simple_sphere(const ShapeModel& shape, const Affine3d& to_world);
+std::optional<SimpleCylinder> simple_cylinder(const ShapeModel& shape, const Affine3d& to_world);
+SimpleTriangle simple_triangle(const TriangleModel& triangle, const Affine3d& to_world, Index material,
                                Vector<Vec3f>& normals);
 
 // How far the point is outside the solid; negative within.

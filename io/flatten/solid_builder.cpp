@@ -18,8 +18,8 @@ Index make_room(Vector<T>& table, std::size_t more) {
 }  // namespace
 
 Index write_mesh(GeometryTables<Vector>& geometry, Vector<Triangle>& triangles, const MeshModel& mesh,
-                 const Affine3d& place, Index material, const std::vector<Index>& textures) {
-  const double volume = place.determinant();
+                 const Affine3d& to_world, Index material, const std::vector<Index>& textures) {
+  const double volume = to_world.determinant();
   // Under a mirror two corners change places, so that faces still look outwards.
   const auto wound = [&](Index3 corners) { return volume < 0 ? Index3{corners.x, corners.z, corners.y} : corners; };
   const auto add_corners = [&](const std::vector<Index3>& faces, auto&& renumber) {
@@ -35,7 +35,7 @@ Index write_mesh(GeometryTables<Vector>& geometry, Vector<Triangle>& triangles, 
   TriangleRun run{.material = material, .first = make_room(triangles, mesh.faces.size())};
   if (!mesh.face_normals.empty()) {
     // All are scaled alike, so that they still mix as in the mesh's own space.
-    const Affine3d back = place.inverse();
+    const Affine3d back = to_world.inverse();
     const double scale = std::cbrt(std::abs(volume));
     const Index base = make_room(geometry.normals, mesh.normals.size());
     for (const Vec3f& normal : mesh.normals) geometry.normals.push_back(narrow(back.transposed(widen(normal)) * scale));
@@ -50,26 +50,26 @@ Index write_mesh(GeometryTables<Vector>& geometry, Vector<Triangle>& triangles, 
 
   const Index index = append(geometry.triangle_runs, run);
   const Index3 base = Index3::all(make_room(geometry.vertices, mesh.vertices.size()));
-  for (const Vec3f& vertex : mesh.vertices) geometry.vertices.push_back(narrow(place.point(widen(vertex))));
+  for (const Vec3f& vertex : mesh.vertices) geometry.vertices.push_back(narrow(to_world.point(widen(vertex))));
   for (const Index3& face : mesh.faces) triangles.push_back({wound(face + base), index});
   return index;
 }
 
-SolidWriter::SolidWriter(TextureBuilder& builder, ShapeWriter::AddTexture add_texture)
+SolidBuilder::SolidBuilder(TextureBuilder& builder, ShapeBuilder::AddTexture add_texture)
     : scene_(builder.scene()),
       shapes_(
           scene_.shapes, [&builder](const auto& function) { return builder.add(*function); }, std::move(add_texture)) {}
 
-Solid SolidWriter::make(const Object::Body& body, const Affine3d& place, const std::vector<Index>& mesh_textures) {
+Solid SolidBuilder::make(const Object::Body& body, const Affine3d& to_world, const std::vector<Index>& mesh_textures) {
   if (const auto* shape = std::get_if<ShapeModel>(&body)) {
-    return {.to_shape = shape->to_object().then(place).inverse(), .shape = shapes_.add(*shape)};
+    return {.to_shape = shape->to_object().then(to_world).inverse(), .shape = shapes_.add(*shape)};
   }
   if (const auto* triangle = std::get_if<TriangleModel>(&body)) {
     // Corners are stored in single precision, so they are placed first: then neighbours still share their edges.
-    MeshModel mesh{.faces = {place.determinant() < 0 ? Index3{0, 2, 1} : Index3{0, 1, 2}}};
-    for (const Vec3d& corner : triangle->corners) mesh.vertices.push_back(narrow(place.point(corner)));
+    MeshModel mesh{.faces = {to_world.determinant() < 0 ? Index3{0, 2, 1} : Index3{0, 1, 2}}};
+    for (const Vec3d& corner : triangle->corners) mesh.vertices.push_back(narrow(to_world.point(corner)));
     if (triangle->normals) {
-      const Affine3d back = place.inverse();
+      const Affine3d back = to_world.inverse();
       for (const Vec3f& normal : *triangle->normals)
         mesh.normals.push_back(narrow(normalize(back.transposed(widen(normal)))));
       mesh.face_normals = mesh.faces;
@@ -79,10 +79,10 @@ Solid SolidWriter::make(const Object::Body& body, const Affine3d& place, const s
   const auto key = std::pair(std::get<SharedMesh>(body), mesh_textures.empty());
   auto stored = meshes_.find(key);
   if (stored == meshes_.end()) stored = meshes_.emplace(key, add_mesh(*key.first, mesh_textures)).first;
-  return {.to_shape = place.inverse(), .shape = stored->second};
+  return {.to_shape = to_world.inverse(), .shape = stored->second};
 }
 
-std::size_t SolidWriter::bytes_in_use() const {
+std::size_t SolidBuilder::bytes_in_use() const {
   std::size_t bytes = shapes_.bytes_in_use();
   for (const auto& entry : meshes_) {
     const SharedMesh& mesh = entry.first.first;
@@ -92,7 +92,7 @@ std::size_t SolidWriter::bytes_in_use() const {
   return bytes;
 }
 
-Shape SolidWriter::add_mesh(const MeshModel& mesh, const std::vector<Index>& textures) {
+Shape SolidBuilder::add_mesh(const MeshModel& mesh, const std::vector<Index>& textures) {
   auto& geometry = scene_.geometry;
   const Index run = write_mesh(geometry, geometry.triangles, mesh, {}, 0, textures);
   Vector<Bounds3d> boxes(mesh.faces.size());

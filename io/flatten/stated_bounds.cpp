@@ -23,13 +23,15 @@ Bounds3d StatedBounds::of(const Object& object) {
   constexpr std::size_t most_kept = 4096;
   if (known_.size() > most_kept) known_.clear();
   const Bounds3d box = extent(object).surface;
-  return object.trim && object.trim->bound ? box.overlap(extent_of(*object.trim->bound).inside) : box;
+  return object.clip_and_bound && object.clip_and_bound->bound
+             ? box.overlap(extent_of(*object.clip_and_bound->bound).inside)
+             : box;
 }
 
 Extent StatedBounds::extent(const Object& object) {
   const auto* compound = std::get_if<SharedCompound>(&object.body);
   const Extent own = compound != nullptr ? extent(*compound).placed(object.transform) : stated_extent_of_leaf(object);
-  if (object.trim && !is_bounded(own.surface)) return extent_of(object);
+  if (object.clip_and_bound && !is_bounded(own.surface)) return extent_of(object);
   return object.inverted && !is_patch(object.body) ? own.inverted() : own;
 }
 

@@ -7,7 +7,7 @@
 #include "core/scene/scene.h"
 #include "core/texture/patterns/noise_tables.h"
 #include "core/texture/patterns/tiling.h"
-#include "io/function/function.h"
+#include "io/flatten/function_evaluator.h"
 #include "io/flatten/texture_images.h"
 
 namespace wfrt {
@@ -81,7 +81,7 @@ Turbulence visible_octaves(const Pattern& pattern) {
 }
 
 // CPE 473 weighs the local light by 1 - reflection, and has its own highlight exponent.
-Finish course_finish(Finish finish) {
+Finish cpe473_finish(Finish finish) {
   const float local = 1 - luminance(finish.reflection_max);
   finish.ambient *= local;
   finish.diffuse *= local;
@@ -127,7 +127,7 @@ class TextureBuilder::Tables {
     if (is_plain(model)) return {};
     auto& added = added_patterns_[static_cast<int>(role)];
     if (const auto known = added.find(model); known != added.end()) return known->second;
-    report(model->lack);
+    report(model->unsupported);
     AddedPart part{.needs_uv = model->record.kind == PatternKind::uv_mapping};
     Pattern record = model->record;
     add_source(*model, role, record, part);
@@ -141,15 +141,15 @@ class TextureBuilder::Tables {
   TextureImages& images() { return images_; }
 
  private:
-  void report(const Lack& lack) {
-    if (lack) diagnostics_.report(*lack);
+  void report(const UnsupportedFeaturePtr& unsupported) {
+    if (unsupported) diagnostics_.report(*unsupported);
   }
 
   Index add_finish(const std::shared_ptr<const FinishModel>& model) {
     if (model == last_finish_.first) return last_finish_.second;
-    report(model->lack);
+    report(model->unsupported);
     if (model->finish.irid_turbulence != 0) add_noise_tables(scene_);
-    last_finish_ = {model, finishes_.add(model->course ? course_finish(model->finish) : model->finish)};
+    last_finish_ = {model, finishes_.add(model->cpe473 ? cpe473_finish(model->finish) : model->finish)};
     return last_finish_.second;
   }
 
@@ -158,16 +158,16 @@ class TextureBuilder::Tables {
     std::vector<Layer> layers;
     Texture record{.translucent = true};
     for (const TextureNode* node = &top; node != nullptr && record.translucent; node = node->below.get()) {
-      report(node->lack);
+      report(node->unsupported);
       const PigmentModel& pigment = node->top.pigment;
       const bool quick = quick_colours_ && pigment.quick_colour;
       const Rgbft colour = quick ? Rgbft{*pigment.quick_colour} : is_plain(pigment.pattern) ? pigment.colour : Rgbft{};
-      const AddedPart paint =
+      const AddedPart added =
           quick || is_plain(pigment.pattern) ? AddedPart{.translucent = lets_light_pass(colour)} : add_pigment(pigment);
       const AddedPart bumps = add_pattern(node->top.normal.pattern, PatternRole::normal);
-      layers.push_back({colour, paint.index, bumps.index, add_finish(node->top.finish)});
-      record.translucent = paint.translucent;
-      record.needs_uv = record.needs_uv || paint.needs_uv || bumps.needs_uv;
+      layers.push_back({colour, added.index, bumps.index, add_finish(node->top.finish)});
+      record.translucent = added.translucent;
+      record.needs_uv = record.needs_uv || added.needs_uv || bumps.needs_uv;
     }
     record.colour = layers[0].colour;
     record.finish = layers[0].finish;
@@ -178,7 +178,7 @@ class TextureBuilder::Tables {
   }
 
   Texture map_record(const TextureNode& node) {
-    report(node.lack);
+    report(node.unsupported);
     const Index first_index = add_texture(node.pattern->map->items[0].texture);
     const Texture first = scene_.texturing.textures[first_index];
     if (node.most_layers > max_blended_layers) return first;  // only after a lenient report
@@ -212,7 +212,7 @@ class TextureBuilder::Tables {
     }
     if (!model.source) return;
     if (const auto* image = std::get_if<ImageModel>(model.source.get())) {
-      report(image->lack);
+      report(image->unsupported);
       const std::pair key{model.source, role == PatternRole::pigment && record.kind == PatternKind::image};
       if (!added_images_.contains(key)) added_images_[key] = images_.add(*image, key.second);
       record.source = added_images_[key].image;
@@ -221,7 +221,7 @@ class TextureBuilder::Tables {
     } else if (const auto* file = std::get_if<DensityFile>(model.source.get())) {
       images_.add(*file, record);
     } else if (const auto* function = std::get_if<FunctionRef>(model.source.get())) {
-      report((*function)->lack);
+      report((*function)->unsupported);
       record.source = owner_.add(**function);
     } else if (const auto* pigment = std::get_if<PigmentModel>(model.source.get())) {
       const AddedPart inner = add_pigment(*pigment);

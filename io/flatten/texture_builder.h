@@ -10,8 +10,8 @@ namespace wfrt {
 struct Function;
 struct Scene;
 
-// Adds models to a scene's TextureTables. Equal models share their records. A model's Lack is reported when it is
-// added.
+// Adds models to a scene's TextureTables. Equal models share their records. A model's unsupported feature is reported
+// when it is added.
 class TextureBuilder {
  public:
   // With `quick_colours`, a pigment's quick_color stands for it.
@@ -20,7 +20,7 @@ class TextureBuilder {
 
   Scene& scene();
 
-  // The place in TextureTables::textures, whose record tells `translucent` and `needs_uv`. Not for null.
+  // The index in TextureTables::textures, whose record tells `translucent` and `needs_uv`. Not for null.
   Index add(const TextureModel& texture);
   // For pigment_at, bumped_normal and pattern_at.
   Index add(const PigmentModel& pigment);
@@ -32,8 +32,8 @@ class TextureBuilder {
   // Decides how image files are decoded, also those added before. Call it at the end of a .pov scene; until the first
   // call, levels are used as they are.
   void set_gamma(double version, std::optional<double> assumed_gamma);
-  // A builder for the same scene that decodes images by these rules for good, and reports no Lack. All share their
-  // images' pixels and their functions.
+  // A builder for the same scene that decodes images by these rules for good, and reports no unsupported features. All
+  // share their images' pixels and their functions.
   TextureBuilder& with_gamma(double version, std::optional<double> assumed_gamma);
 
  private:

@@ -19,24 +19,25 @@ int alpha_power(const ImageModel& model, const Image& image, bool as_stored) {
 
 }  // namespace
 
-Index TextureImages::add_bytes(const void* bytes, std::size_t size, const Place& place) {
+Index TextureImages::add_bytes(const void* bytes, std::size_t size, const SourceLocation& where) {
   auto& table = tables_.image_bytes;
   const std::size_t first = table.size();
-  if (first + size >= no_index) throw SceneError(place, "the scene's images hold more than 4 GiB");
+  if (first + size >= no_index) throw SceneError(where, "the scene's images hold more than 4 GiB");
   table.insert(table.end(), static_cast<const std::uint8_t*>(bytes), static_cast<const std::uint8_t*>(bytes) + size);
   return static_cast<Index>(first);
 }
 
-const TextureImages::Pixels& TextureImages::pixels_of(const std::shared_ptr<const Image>& image, const Place& place) {
+const TextureImages::Pixels& TextureImages::pixels_of(const std::shared_ptr<const Image>& image,
+                                                      const SourceLocation& where) {
   if (const auto known = stored_.pixels.find(image); known != stored_.pixels.end()) return known->second;
   ImageRecord record{.width = image->width, .height = image->height, .channels = image->channels};
   std::visit(
       [&]<class Sample>(const std::vector<Sample>& samples) {
         record.sample_size = sizeof(Sample);
-        record.samples = add_bytes(samples.data(), samples.size() * sizeof(Sample), place);
+        record.samples = add_bytes(samples.data(), samples.size() * sizeof(Sample), where);
       },
       image->samples);
-  if (!image->indices.empty()) record.indices = add_bytes(image->indices.data(), image->indices.size(), place);
+  if (!image->indices.empty()) record.indices = add_bytes(image->indices.data(), image->indices.size(), where);
   return stored_.pixels.emplace(image, Pixels{record, image->has_holes()}).first->second;
 }
 
@@ -47,7 +48,7 @@ bool TextureImages::add_transparency(const ImageModel& model, ImageRecord& recor
   if (record.indices == no_index) {
     for (const ImageTransparency& given : model.transparency) {
       if (given.index)
-        throw SceneError(model.place, "'filter' and 'transmit' need 'all' in an image without a palette");
+        throw SceneError(model.where, "'filter' and 'transmit' need 'all' in an image without a palette");
       (given.transmit ? record.transmit : record.filter) = given.amount;
     }
     return true;
@@ -65,7 +66,7 @@ bool TextureImages::add_transparency(const ImageModel& model, ImageRecord& recor
 
 TextureImages::Added TextureImages::add(const ImageModel& model, bool as_pigment) {
   const std::shared_ptr<const Image> image = model.load();
-  const Pixels& pixels = pixels_of(image, model.place);
+  const Pixels& pixels = pixels_of(image, model.where);
   ImageRecord record = pixels.record;
   record.placing = model.placing;
   record.alpha_power = alpha_power(model, *image, !as_pigment);
@@ -112,7 +113,7 @@ void TextureImages::add(const DensityFile& file, Pattern& pattern) {
   if (!stored_.voxels.contains(file.path)) {
     const std::string name = "the density file '" + file.path.string() + "'";
     std::ifstream stream(file.path, std::ios::binary);
-    if (!stream || !std::filesystem::is_regular_file(file.path)) throw SceneError(file.place, "cannot open " + name);
+    if (!stream || !std::filesystem::is_regular_file(file.path)) throw SceneError(file.where, "cannot open " + name);
     const std::vector<unsigned char> bytes(std::istreambuf_iterator<char>(stream), {});
     const auto number = [&](std::size_t at, std::size_t size) {
       std::size_t value = 0;
@@ -123,9 +124,9 @@ void TextureImages::add(const DensityFile& file, Pattern& pattern) {
     const std::size_t count = size.x * size.y * size.z;
     const std::size_t width = count == 0 || bytes.size() < 6 ? 0 : (bytes.size() - 6) / count;
     if ((width != 1 && width != 2 && width != 4) || 6 + width * count != bytes.size()) {
-      throw SceneError(file.place, name + " does not have the length that its header gives");
+      throw SceneError(file.where, name + " does not have the length that its header gives");
     }
-    if (tables_.reals.size() + count >= no_index) throw SceneError(file.place, name + " is too large");
+    if (tables_.reals.size() + count >= no_index) throw SceneError(file.where, name + " is too large");
     stored_.voxels[file.path] = {static_cast<Index>(tables_.reals.size()), convert<int>(size)};
     const auto full = static_cast<float>((std::size_t{1} << (8 * width)) - 1);
     for (std::size_t i = 0; i < count; ++i)

@@ -18,7 +18,7 @@ class TextureImages {
     Index first;
     Vec3<int> size;
   };
-  // What the tables hold already, whatever the gamma rules.
+  // The images that the tables hold already, whatever the gamma rules.
   struct Stored {
     std::map<std::shared_ptr<const Image>, Pixels> pixels;
     std::map<std::filesystem::path, Voxels> voxels;
@@ -43,8 +43,8 @@ class TextureImages {
     bool holds_colours;
   };
 
-  const Pixels& pixels_of(const std::shared_ptr<const Image>& image, const Place& place);
-  Index add_bytes(const void* bytes, std::size_t size, const Place& place);
+  const Pixels& pixels_of(const std::shared_ptr<const Image>& image, const SourceLocation& where);
+  Index add_bytes(const void* bytes, std::size_t size, const SourceLocation& where);
   bool add_transparency(const ImageModel& model, ImageRecord& record);
   std::optional<ImageCurve> file_curve(const Image& image) const;
   void decode(const Use& use);

@@ -94,11 +94,11 @@ Term FormulaBuilder::noise(int generator, const Term& x, const Term& y, const Te
 
 Term FormulaBuilder::look_up(Opcode op, const FunctionResource& resource, int which, std::span<const Term> arguments) {
   std::vector<FunctionResource>& resources = formula_.resources;
-  const auto place = std::find(resources.begin(), resources.end(), resource) - resources.begin();
-  if (place > std::numeric_limits<std::uint16_t>::max())
+  const auto index = std::find(resources.begin(), resources.end(), resource) - resources.begin();
+  if (index > std::numeric_limits<std::uint16_t>::max())
     throw FormulaError("a function may use at most 65536 patterns, pigments and splines");
-  if (place == std::ssize(resources)) resources.push_back(resource);
-  FormulaStep step{.op = op, .which = static_cast<std::uint8_t>(which), .resource = static_cast<std::uint16_t>(place)};
+  if (index == std::ssize(resources)) resources.push_back(resource);
+  FormulaStep step{.op = op, .which = static_cast<std::uint8_t>(which), .resource = static_cast<std::uint16_t>(index)};
   for (std::size_t i = 0; i < min<std::size_t>(arguments.size(), 3); ++i) step.operands[i] = arguments[i].operand;
   return add(step);
 }
@@ -137,7 +137,7 @@ FunctionRef FormulaBuilder::finish(std::span<const Term> results) {
                                      [](const Instruction& step) { return step.op == Opcode::noise; });
   for (const FunctionResource& resource : formula_.resources) {
     function->depth = max(function->depth, resource->function_depth + 1);
-    if (!function->lack) function->lack = resource->lack;
+    if (!function->unsupported) function->unsupported = resource->unsupported;
     function->resources.push_back(resource->add);
   }
   if (function->depth > max_function_depth)

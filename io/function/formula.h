@@ -14,7 +14,7 @@ namespace wfrt {
 inline constexpr int max_function_parameters = 56;
 inline constexpr std::size_t max_function_steps = 1'000'000;
 
-// A function is past a limit. Readers add the place.
+// A function is past a limit. Readers add the source location.
 class FormulaError : public std::runtime_error {
  public:
   using std::runtime_error::runtime_error;

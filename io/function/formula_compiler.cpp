@@ -26,10 +26,10 @@ struct Schedule {
       : region_of(formula.steps.size(), -1), first_inner(formula.steps.size()), uses(formula.steps.size()) {
     for (const Operand& result : formula.results) use(result, 0);
     for (auto i = static_cast<int>(formula.steps.size()); i-- > 0;)
-      if (region_of[i] >= 0 && formula.steps[i].kind >= Kind::operation) place(formula.steps[i], i);
+      if (region_of[i] >= 0 && formula.steps[i].kind >= Kind::operation) schedule_step(formula.steps[i], i);
   }
 
-  void place(const FormulaStep& step, int index) {
+  void schedule_step(const FormulaStep& step, int index) {
     constexpr int deepest_choice = 32;
     const int region = region_of[index];
     regions[region].steps.push_back(index);

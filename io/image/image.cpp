@@ -97,7 +97,7 @@ float Image::value(int x, int y, int channel) const {
       samples);
 }
 
-std::shared_ptr<const Image> read_image(const std::filesystem::path& path, const Place& where) {
+std::shared_ptr<const Image> read_image(const std::filesystem::path& path, const SourceLocation& where) {
   static ImageCache cache;
   const std::string failure = "cannot read the image '" + path.string() + "': ";
   try {

@@ -25,7 +25,7 @@ struct Image {
   int channels = 0;  // 1 grey, 2 grey and alpha, 3 RGB, 4 RGBA
   // Row by row from the top, a pixel's channels together. Integers use their type's whole range.
   std::variant<std::vector<std::uint8_t>, std::vector<std::uint16_t>, std::vector<float>> samples;
-  // Each pixel's place in the palette, if the file has one. `samples` holds their colours.
+  // Each pixel's index in the palette, if the file has one. `samples` holds their colours.
   std::vector<std::uint8_t> indices;
 
   // Found from the content: "png", "jpeg", "targa", "bmp", "gif", "tiff", "pnm", "iff", "hdr", "openexr" and so on.
@@ -42,6 +42,6 @@ struct Image {
 
 // Throws a SceneError at `where` if the file is missing or broken. An image is decoded once for as long as its file
 // does not change, so the frames of an animation share it. Safe to call from several threads.
-std::shared_ptr<const Image> read_image(const std::filesystem::path& path, const Place& where);
+std::shared_ptr<const Image> read_image(const std::filesystem::path& path, const SourceLocation& where);
 
 }  // namespace wfrt

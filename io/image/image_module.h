@@ -1,11 +1,11 @@
-// What the modules around OpenImageIO and libtiff offer. Their functions throw std::runtime_error.
+// The entry points of the modules around OpenImageIO and libtiff. They throw std::runtime_error.
 #pragma once
 
 #include <functional>
 
+#include "io/base/module.h"
 #include "io/image/band_format.h"
 #include "io/image/image.h"
-#include "io/base/module.h"
 
 namespace wfrt {
 

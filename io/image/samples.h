@@ -1,4 +1,4 @@
-// What the readers of several formats do to their samples.
+// Conversions of samples that the readers of several formats share.
 #pragma once
 
 #include <algorithm>

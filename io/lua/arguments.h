@@ -14,7 +14,7 @@ class LuaArguments {
   [[noreturn]] void fail(const std::string& what) const {
     LuaSandbox::fail(lua, fmt::format("{}: {}", function_, what));
   }
-  Place place() const { return LuaSandbox::place(lua); }
+  SourceLocation source_location() const { return LuaSandbox::source_location(lua); }
   int type(int index) const { return lua_type(lua, index); }
 
   // These also take -1, for an element that has been pushed. `what` is the argument's name.
@@ -54,7 +54,7 @@ class LuaArguments {
     return result;
   }
 
-  // What push_handle made with the same kind.
+  // The object that push_handle made with the same kind.
   template <class T>
   T& handle(int index, const char* what, const char* kind) const {
     void* const found = luaL_testudata(lua, index, kind);

@@ -9,9 +9,9 @@ namespace {
 
 class GraphWalk {
  public:
-  GraphWalk(TransformOrder order, const Place& where) : order_(order), where_(where) {}
+  GraphWalk(TransformOrder order, const SourceLocation& where) : order_(order), where_(where) {}
 
-  std::optional<Object> visit(const LuaNode& node, const LuaMaterial* material, const CourseImage* image) {
+  std::optional<Object> visit(const LuaNode& node, const LuaMaterial* material, const ImageTexture* image) {
     if (node.material != nullptr) material = node.material;
     if (node.material != nullptr || node.image != nullptr) image = node.image;
     if (node.children.empty()) return placed(node, shape_of(node, material, image));
@@ -28,8 +28,8 @@ class GraphWalk {
     }
     path_.erase(&node);
     if (parts.empty()) return groups_[key];
-    return groups_[key] =
-               placed(node, parts.size() == 1 ? parts[0] : Object{make_compound(Combination::join, std::move(parts))});
+    return groups_[key] = placed(
+               node, parts.size() == 1 ? parts[0] : Object{make_compound(Combination::union_, std::move(parts))});
   }
 
  private:
@@ -41,13 +41,13 @@ class GraphWalk {
     return object;
   }
 
-  std::optional<Object> shape_of(const LuaNode& node, const LuaMaterial* material, const CourseImage* image) {
+  std::optional<Object> shape_of(const LuaNode& node, const LuaMaterial* material, const ImageTexture* image) {
     if (!node.body) return std::nullopt;
     if (material == nullptr) material = &default_material_;
     Object object{*node.body};
     const bool has_uv = object.mesh() != nullptr && !object.mesh()->face_uvs.empty();
     TextureModel& texture = textures_[{material, image, has_uv}];
-    if (!texture) texture = texture_of(*material, image, has_uv ? CourseMapping::uv : CourseMapping::spherical);
+    if (!texture) texture = texture_of(*material, image, has_uv ? TextureMapping::uv : TextureMapping::spherical);
     object.set_texture(has_uv ? texture : transformed(texture, translation(node.centre)));
     object.apply(translation(node.origin));
     if (material->transparency > 0)
@@ -55,8 +55,8 @@ class GraphWalk {
     return object;
   }
 
-  static TextureModel texture_of(const LuaMaterial& material, const CourseImage* image, CourseMapping mapping) {
-    const auto mapped = [mapping](CourseImage picture) {
+  static TextureModel texture_of(const LuaMaterial& material, const ImageTexture* image, TextureMapping mapping) {
+    const auto mapped = [mapping](ImageTexture picture) {
       picture.mapping = mapping;
       return picture;
     };
@@ -75,11 +75,11 @@ class GraphWalk {
   }
 
   TransformOrder order_;
-  const Place& where_;
+  const SourceLocation& where_;
   LuaMaterial default_material_;
   std::set<const LuaNode*> path_;
-  std::map<std::tuple<const LuaNode*, const LuaMaterial*, const CourseImage*>, std::optional<Object>> groups_;
-  std::map<std::tuple<const LuaMaterial*, const CourseImage*, bool>, TextureModel> textures_;
+  std::map<std::tuple<const LuaNode*, const LuaMaterial*, const ImageTexture*>, std::optional<Object>> groups_;
+  std::map<std::tuple<const LuaMaterial*, const ImageTexture*, bool>, TextureModel> textures_;
 };
 
 }  // namespace
@@ -101,7 +101,7 @@ void LuaMaterial::set_optics(std::span<const double> numbers) {
   ior = static_cast<float>(max(index, 1.0));
 }
 
-std::optional<Object> graph_to_object(const LuaNode& root, TransformOrder order, const Place& where) {
+std::optional<Object> graph_to_object(const LuaNode& root, TransformOrder order, const SourceLocation& where) {
   return GraphWalk(order, where).visit(root, nullptr, nullptr);
 }
 

@@ -11,13 +11,13 @@ namespace wfrt {
 struct LuaMaterial {
   Rgb diffuse = Rgb::all(0.5F), specular;
   float shininess = 0, reflection = 0, transparency = 0, ior = 1.5F;
-  std::optional<CourseImage> image, bumps;
+  std::optional<ImageTexture> image, bumps;
 
   // Students put reflection, transparency and index after the shininess in several orders, which the values tell apart.
   void set_optics(std::span<const double> numbers);
 };
 
-// The course's two skeletons compose a node's calls in opposite orders.
+// CS488's old and new skeleton code compose a node's calls in opposite orders.
 enum class TransformOrder { first_call_first, last_call_first };
 
 struct LuaNode {
@@ -25,7 +25,7 @@ struct LuaNode {
   Vec3d centre;  // of the body, for spherical mapping
   Vec3d origin;  // from which a mesh's vertices count
   const LuaMaterial* material = nullptr;
-  const CourseImage* image = nullptr;  // replaces the material's
+  const ImageTexture* image = nullptr;  // replaces the material's
   std::vector<const LuaNode*> children;
   Affine3d first_call_first, last_call_first;
   bool translated = false, scaled = false;
@@ -39,6 +39,6 @@ struct LuaNode {
 
 // Nothing if the graph holds no shape. A node with several parents is made once and shared. A cycle is blamed on
 // `where`.
-std::optional<Object> graph_to_object(const LuaNode& root, TransformOrder order, const Place& where);
+std::optional<Object> graph_to_object(const LuaNode& root, TransformOrder order, const SourceLocation& where);
 
 }  // namespace wfrt

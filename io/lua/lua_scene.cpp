@@ -16,11 +16,11 @@ class LuaSceneReader {
   LuaSceneReader(const std::filesystem::path& path, ReadContext& context)
       : path_(path), context_(context), sandbox_(path, context) {}
 
-  std::vector<Shot> read() {
+  std::vector<RenderRequest> read() {
     lua_State* const lua = sandbox_.state();
     begin_table("gr.");
     define_shapes();
-    define_looks();
+    define_materials();
     define("gr.render", [this](Args args) { return render(args); });
     lua_setglobal(lua, "gr");
 
@@ -33,9 +33,9 @@ class LuaSceneReader {
     lua_settop(lua, 0);
 
     sandbox_.run_scene();
-    if (last_call_) shots_.push_back(make_shot(*last_call_, path_, context_));
-    if (shots_.empty()) throw SceneError({path_}, "the scene never calls gr.render");
-    return std::move(shots_);
+    if (last_call_) requests_.push_back(make_request(*last_call_, path_, context_));
+    if (requests_.empty()) throw SceneError({path_}, "the scene never calls gr.render");
+    return std::move(requests_);
   }
 
  private:
@@ -58,7 +58,7 @@ class LuaSceneReader {
     lua_newtable(sandbox_.state());
     lua_newtable(sandbox_.state());
     define("__index", [prefix](Args args) -> int {
-      throw SceneError(args.place(), prefix + args.text(2, "the name") + " is not supported");
+      throw SceneError(args.source_location(), prefix + args.text(2, "the name") + " is not supported");
     });
     lua_setmetatable(sandbox_.state(), -2);
   }
@@ -104,12 +104,12 @@ class LuaSceneReader {
   const KeptMesh& mesh_of_file(Args args, int index) {
     const auto path = sandbox_.find(args.lua, args.text(index, "the file name"));
     KeptMesh& known = mesh_files_[path.lexically_normal()];
-    if (!known.mesh) known = keep_mesh(args, read_mesh(path, args.place(), false, context_));
+    if (!known.mesh) known = keep_mesh(args, read_mesh(path, args.source_location(), false, context_));
     return known;
   }
 
   LocatedMesh mesh_of_tables(Args args) {
-    MeshMessages messages(context_.diagnostics, [&args] { return args.place(); });
+    MeshMessages messages(context_.diagnostics, [&args] { return args.source_location(); });
     MeshAssembler mesh(messages);
     args.each(2, "the vertices", [&] { mesh.add_vertex(args.triple(-1, "a vertex")); });
     std::vector<FaceCorner> corners;
@@ -171,10 +171,10 @@ class LuaSceneReader {
     define("gr.mesh", [this](Args args) { return add_mesh(args); });
   }
 
-  std::optional<CourseImage> image_at(Args args, int index) {
+  std::optional<ImageTexture> image_at(Args args, int index) {
     const std::string name = args.text(index, "the file name");
     if (name.empty()) return std::nullopt;
-    return CourseImage{sandbox_.find(args.lua, name), args.place()};
+    return ImageTexture{sandbox_.find(args.lua, name), args.source_location()};
   }
 
   int add_material(Args args, bool textured) {
@@ -198,10 +198,10 @@ class LuaSceneReader {
 
   void ignore_beyond(Args args, int count) {
     if (args.count > count && !std::exchange(warned_of_extras_, true))
-      context_.diagnostics.warn(args.place(), "extra arguments of gr.light and gr.render are ignored");
+      context_.diagnostics.warn(args.source_location(), "extra arguments of gr.light and gr.render are ignored");
   }
 
-  void define_looks() {
+  void define_materials() {
     define("gr.material", [this](Args args) { return add_material(args, false); });
     for (const char* name : {"gr.textmaterial", "gr.texture_material"})
       define(name, [this](Args args) { return add_material(args, true); });
@@ -270,51 +270,53 @@ class LuaSceneReader {
       if (pixels < 1 || pixels > 1e9) args.fail(fmt::format("{} cannot be {} pixels", what, pixels));
       return static_cast<int>(pixels);
     };
-    RenderCall call{args.place(),
-                    graph_to_object(args.handle<LuaNode>(1, "the root", "node"), transform_order(), args.place()),
-                    args.text(2, "the file name"),
-                    side(3, "the width"),
-                    side(4, "the height"),
-                    args.triple(5, "eye"),
-                    args.triple(6, "view"),
-                    args.triple(7, "up"),
-                    args.number(8, "fov"),
-                    narrow(args.triple(9, "ambient"))};
+    RenderCall call{
+        args.source_location(),
+        graph_to_object(args.handle<LuaNode>(1, "the root", "node"), transform_order(), args.source_location()),
+        args.text(2, "the file name"),
+        side(3, "the width"),
+        side(4, "the height"),
+        args.triple(5, "eye"),
+        args.triple(6, "view"),
+        args.triple(7, "up"),
+        args.number(8, "fov"),
+        narrow(args.triple(9, "ambient"))};
     args.each(10, "the lights", [&] { call.lights.push_back(args.handle<Light>(-1, "each of the lights", "light")); });
     ignore_beyond(args, 10);
     if (context_.options.one_picture) {
       last_call_ = std::move(call);
     } else {
-      shots_.push_back(make_shot(call, path_, context_));
-      charge_for_earlier_shot(args);
+      requests_.push_back(make_request(call, path_, context_));
+      charge_for_earlier_request(args);
     }
     return 0;
   }
 
   // Pictures are traced once the script has ended, so its scenes pile up. A single one may be of any size.
-  void charge_for_earlier_shot(Args args) {
-    if (shots_.size() < 2) return;
+  void charge_for_earlier_request(Args args) {
+    if (requests_.size() < 2) return;
     const auto bytes = [](const auto&... table) { return ((table.size() * sizeof table[0]) + ...); };
-    sandbox_.charge(args.lua, 2 * sizeof(Shot) + std::apply(bytes, Scene::arrays(shots_[shots_.size() - 2].scene)));
+    sandbox_.charge(
+        args.lua, 2 * sizeof(RenderRequest) + std::apply(bytes, Scene::arrays(requests_[requests_.size() - 2].scene)));
   }
 
   std::filesystem::path path_;
   ReadContext& context_;
   std::deque<LuaNode> nodes_;
   std::deque<LuaMaterial> materials_;
-  std::deque<CourseImage> images_;
+  std::deque<ImageTexture> images_;
   std::deque<Light> lights_;
   std::map<std::filesystem::path, KeptMesh> mesh_files_;
   bool mesh_named_file_ = false, mesh_took_tables_ = false, warned_of_extras_ = false;
   long votes_for_old_ = 0;  // nodes that translate before they scale, less those that scale first
   std::optional<RenderCall> last_call_;
-  std::vector<Shot> shots_;
+  std::vector<RenderRequest> requests_;
   LuaSandbox sandbox_;
 };
 
 }  // namespace
 
-std::vector<Shot> read_lua_scene(const std::filesystem::path& path, ReadContext& context) {
+std::vector<RenderRequest> read_lua_scene(const std::filesystem::path& path, ReadContext& context) {
   return LuaSceneReader(path, context).read();
 }
 

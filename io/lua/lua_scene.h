@@ -4,11 +4,11 @@
 #include <filesystem>
 #include <vector>
 
-#include "io/read.h"
+#include "io/base/read_context.h"
 
 namespace wfrt {
 
-// One shot for each call of gr.render, or only the last with ReadOptions::one_picture.
-std::vector<Shot> read_lua_scene(const std::filesystem::path& path, ReadContext& context);
+// One request for each call of gr.render, or only the last with ReadOptions::one_picture.
+std::vector<RenderRequest> read_lua_scene(const std::filesystem::path& path, ReadContext& context);
 
 }  // namespace wfrt

@@ -1,7 +1,7 @@
 #include "io/lua/render_call.h"
 
-#include "io/image/picture_writer.h"
 #include "io/flatten/scene_assembler.h"
+#include "io/image/picture_writer.h"
 
 namespace wfrt {
 namespace {
@@ -9,9 +9,9 @@ namespace {
 Camera lua_camera(const RenderCall& call, double aspect) {
   const Vec3d forward = normalize(call.view == Vec3d{} ? -call.eye : call.view);
   const Vec3d side = cross(forward, normalize(call.up));
-  if (length(side) < 1e-12) throw SceneError(call.place, "gr.render: view and up must be two different directions");
+  if (length(side) < 1e-12) throw SceneError(call.where, "gr.render: view and up must be two different directions");
   if (call.fov <= 0 || call.fov >= 180)
-    throw SceneError(call.place, "gr.render: fov must be between 0 and 180 degrees");
+    throw SceneError(call.where, "gr.render: fov must be between 0 and 180 degrees");
   const Vec3d right = normalize(side);
   const double height = 2 * std::tan(radians(call.fov) / 2);
   return {.location = call.eye,
@@ -28,18 +28,18 @@ std::filesystem::path allowed_output(const RenderCall& call, const std::filesyst
   if (context.options.access.may_write(output)) return output;
   if (!context.options.access.may_write(output.filename()))
     throw SceneError(
-        call.place, "gr.render: '" + call.output + "' is hidden, or leads outside the folders where a scene may write");
+        call.where, "gr.render: '" + call.output + "' is hidden, or leads outside the folders where a scene may write");
   context.diagnostics.warn(
-      call.place, "a scene may not write in hidden folders, or outside its own and the working one; its picture is '" +
+      call.where, "a scene may not write in hidden folders, or outside its own and the working one; its picture is '" +
                       output.filename().string() + "'");
   return output.filename();
 }
 
 }  // namespace
 
-Shot make_shot(const RenderCall& call, const std::filesystem::path& scene_file, ReadContext& context) {
+RenderRequest make_request(const RenderCall& call, const std::filesystem::path& scene_file, ReadContext& context) {
   const int width = context.options.width.value_or(call.width), height = context.options.height.value_or(call.height);
-  SceneBuilder builder(context.diagnostics);
+  SceneAssembler builder(context.diagnostics);
   Settings& settings = builder.scene().settings;
   settings.camera = lua_camera(call, static_cast<double>(width) / height);
   settings.ambient_light = call.ambient;
@@ -48,7 +48,7 @@ Shot make_shot(const RenderCall& call, const std::filesystem::path& scene_file, 
   settings.adc_bailout = 0;
   settings.refraction = RefractionRule::normals;
   for (const Light& light : call.lights) builder.add(light);
-  if (call.root) builder.add(*call.root, [&] { return call.place; });
+  if (call.root) builder.add(*call.root, [&] { return call.where; });
   return {builder.finish(), allowed_output(call, scene_file, context), width, height};
 }
 

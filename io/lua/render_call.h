@@ -1,13 +1,13 @@
 #pragma once
 
+#include "io/base/read_context.h"
 #include "io/lua/graph.h"
-#include "io/read.h"
 
 namespace wfrt {
 
-// What a call of gr.render asks for, with the graph as it was then.
+// The arguments of a call of gr.render, with the graph as it was then.
 struct RenderCall {
-  Place place;
+  SourceLocation where;
   std::optional<Object> root;
   std::string output;
   int width, height;
@@ -17,6 +17,6 @@ struct RenderCall {
   std::vector<Light> lights;
 };
 
-Shot make_shot(const RenderCall& call, const std::filesystem::path& scene_file, ReadContext& context);
+RenderRequest make_request(const RenderCall& call, const std::filesystem::path& scene_file, ReadContext& context);
 
 }  // namespace wfrt

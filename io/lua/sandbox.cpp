@@ -87,16 +87,16 @@ void LuaSandbox::check_deadline(lua_State* lua, lua_Debug*) {
   lua_error(lua);
 }
 
-Place LuaSandbox::line_of(const std::string& file, int line) const {
-  Place place{file, line};
-  if (!found_files_.contains(file)) return place;
+SourceLocation LuaSandbox::line_of(const std::string& file, int line) const {
+  SourceLocation where{file, line};
+  if (!found_files_.contains(file)) return where;
   std::ifstream text(file);
-  for (int i = 0; i < line; ++i) std::getline(text, place.source_line);
-  return place;
+  for (int i = 0; i < line; ++i) std::getline(text, where.source_line);
+  return where;
 }
 
 std::optional<std::filesystem::path> LuaSandbox::locate(lua_State* lua, const std::string& name) {
-  auto path = find_beside(scene_.parent_path(), name, place(lua), context_);
+  auto path = find_beside(scene_.parent_path(), name, source_location(lua), context_);
   if (path) found_files_.insert(*path);
   return path;
 }
@@ -108,12 +108,12 @@ std::filesystem::path LuaSandbox::find(lua_State* lua, const std::string& name) 
 }
 
 void LuaSandbox::load_file(lua_State* lua, const std::filesystem::path& path) {
-  std::string code = read_text_file(path, place(lua));
+  std::string code = read_text_file(path, source_location(lua));
   if (code.starts_with('#')) code.insert(0, "--");  // as in "#!/usr/bin/lua"
   if (luaL_loadbufferx(lua, code.data(), code.size(), ("@" + path.string()).c_str(), "t") == LUA_OK) return;
   std::string message = string_at(lua, -1);
-  Place where = line_of(path, take_position(message));
-  if (const Place caller = place(lua); caller.line > 0)
+  SourceLocation where = line_of(path, take_position(message));
+  if (const SourceLocation caller = source_location(lua); caller.line > 0)
     where.chain = {fmt::format("loaded from {}:{}", caller.file, caller.line)};
   throw SceneError(where, message);
 }
@@ -150,21 +150,21 @@ void LuaSandbox::open_libraries() {
   if (lua_pcall(main, 1, 0, 0) != LUA_OK) throw std::logic_error(lua_tostring(main, -1));
 }
 
-Place LuaSandbox::place(lua_State* lua) {
+SourceLocation LuaSandbox::source_location(lua_State* lua) {
   constexpr std::size_t longest_chain = 8;
-  Place place;
+  SourceLocation where;
   lua_Debug frame;
-  for (int level = 0; level < 100 && place.chain.size() < longest_chain && lua_getstack(lua, level, &frame) != 0;
+  for (int level = 0; level < 100 && where.chain.size() < longest_chain && lua_getstack(lua, level, &frame) != 0;
        ++level) {
     lua_getinfo(lua, "Sl", &frame);
     if (frame.source[0] != '@' || frame.currentline <= 0) continue;
-    if (place.line == 0) {
-      place = of(lua).line_of(frame.source + 1, frame.currentline);
+    if (where.line == 0) {
+      where = of(lua).line_of(frame.source + 1, frame.currentline);
     } else {
-      place.chain.push_back(fmt::format("called from {}:{}", frame.source + 1, frame.currentline));
+      where.chain.push_back(fmt::format("called from {}:{}", frame.source + 1, frame.currentline));
     }
   }
-  return place;
+  return where;
 }
 
 void LuaSandbox::throw_failure(lua_State* lua, int status) const {
@@ -174,7 +174,7 @@ void LuaSandbox::throw_failure(lua_State* lua, int status) const {
     fail(lua, fmt::format("the scene raised a {} as an error", luaL_typename(lua, -1)));
   std::string message = lua_tostring(lua, -1);
   if (thrown_ && message.ends_with(thrown_message_)) std::rethrow_exception(thrown_);
-  const Place where = place(lua);
+  const SourceLocation where = source_location(lua);
   // A position elsewhere, as in a coroutine, stays in the message.
   if (std::string rest = message; take_position(rest) == where.line || message.starts_with("wfrt:")) message = rest;
   throw SceneError(where, message);

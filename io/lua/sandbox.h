@@ -7,7 +7,7 @@
 #include <set>
 #include <string_view>
 
-#include "io/read.h"
+#include "io/base/read_context.h"
 
 namespace wfrt {
 
@@ -27,8 +27,10 @@ class LuaSandbox {
   void run_scene();
 
   // The line of the scene that is running, with the calls that led to it.
-  static Place place(lua_State* lua);
-  [[noreturn]] static void fail(lua_State* lua, const std::string& what) { throw SceneError(place(lua), what); }
+  static SourceLocation source_location(lua_State* lua);
+  [[noreturn]] static void fail(lua_State* lua, const std::string& what) {
+    throw SceneError(source_location(lua), what);
+  }
   std::optional<std::filesystem::path> locate(lua_State* lua, const std::string& name);
   // An error if the file is nowhere to be found.
   std::filesystem::path find(lua_State* lua, const std::string& name);
@@ -41,7 +43,7 @@ class LuaSandbox {
   static int call(lua_State* lua);
   static void check_deadline(lua_State* lua, lua_Debug*);
   void open_libraries();
-  Place line_of(const std::string& file, int line) const;
+  SourceLocation line_of(const std::string& file, int line) const;
   void load_file(lua_State* lua, const std::filesystem::path& path);
   [[noreturn]] void throw_failure(lua_State* lua, int status) const;
 

@@ -11,12 +11,12 @@ bool is_mesh_file(const std::filesystem::path& path) {
   return std::any_of(known.begin(), known.end(), [&](const char* one) { return has_extension(path, one); });
 }
 
-LocatedMesh read_mesh(const std::filesystem::path& path, const Place& where, bool colours, ReadContext& context,
-                      const TextureModel& base) {
+LocatedMesh read_mesh(const std::filesystem::path& path, const SourceLocation& where, bool colours,
+                      ReadContext& context, const TextureModel& base) {
   if (!is_mesh_file(path))
     throw SceneError(where, "the format of '" + path.string() + "' is not supported; a mesh is .m, .obj, .ply or .stl");
   context.files.push_back(path);
-  Place file{path};
+  SourceLocation file{path};
   if (where.line > 0) file.chain = {"read from " + where.file + ":" + std::to_string(where.line)};
   std::string bytes = read_whole_file(path, where);
   const bool binary = has_extension(path, ".stl") && is_binary_stl(bytes);

@@ -3,8 +3,8 @@
 
 #include <filesystem>
 
+#include "io/base/read_context.h"
 #include "io/mesh/mesh_assembler.h"
-#include "io/read.h"
 
 namespace wfrt {
 
@@ -13,8 +13,8 @@ bool is_mesh_file(const std::filesystem::path& path);
 
 // `where` is the statement that names the file. With `colours`, the file's materials and colours become the textures
 // of its triangles; ask for them when the scene gives the mesh no pigment. Plain colours keep the finish of `base`.
-LocatedMesh read_mesh(const std::filesystem::path& path, const Place& where, bool colours, ReadContext& context,
-                      const TextureModel& base = {});
+LocatedMesh read_mesh(const std::filesystem::path& path, const SourceLocation& where, bool colours,
+                      ReadContext& context, const TextureModel& base = {});
 
 // A scene that frames and lights the mesh.
 Scene read_mesh_scene(const std::filesystem::path& path, ReadContext& context);

@@ -9,10 +9,10 @@
 
 namespace wfrt {
 
-// The warnings and errors of one mesh or material library, at the place that `here` gives.
+// The warnings and errors of one mesh or material library, at the source location that `here` gives.
 class MeshMessages {
  public:
-  MeshMessages(Diagnostics& diagnostics, std::function<Place()> here)
+  MeshMessages(Diagnostics& diagnostics, std::function<SourceLocation()> here)
       : diagnostics_(diagnostics), here_(std::move(here)) {}
 
   // Each text is printed once, since what is odd about one face is mostly odd about thousands.
@@ -28,7 +28,7 @@ class MeshMessages {
   static constexpr std::size_t most_warnings = 30;
 
   Diagnostics& diagnostics_;
-  std::function<Place()> here_;
+  std::function<SourceLocation()> here_;
   std::set<std::string, std::less<>> given_;
 };
 

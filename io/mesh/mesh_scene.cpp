@@ -1,7 +1,7 @@
 // The scene for a mesh file that is rendered alone.
 #include "io/base/files.h"
-#include "io/mesh/mesh_file.h"
 #include "io/flatten/scene_assembler.h"
+#include "io/mesh/mesh_file.h"
 
 namespace wfrt {
 namespace {
@@ -62,7 +62,7 @@ Scene read_mesh_scene(const std::filesystem::path& path, ReadContext& context) {
   const SharedMesh mesh = make_mesh(std::move(located.model));
   if (mesh->faces.empty()) throw SceneError({path}, "no face of the mesh has any area");
 
-  SceneBuilder builder(context.diagnostics);
+  SceneAssembler builder(context.diagnostics);
   const Viewpoint view = viewpoint_for(*mesh, has_extension(path, ".stl"));  // in CAD, z is up
   Settings& settings = builder.scene().settings;
   settings.camera = framing_camera(

@@ -18,11 +18,11 @@ bool is_beyond_ascii(char c) { return static_cast<unsigned char>(c) > '~'; }
 
 }  // namespace
 
-MeshText::MeshText(std::string text, Place file, Diagnostics& diagnostics, bool binary)
+MeshText::MeshText(std::string text, SourceLocation file, Diagnostics& diagnostics, bool binary)
     : text_(std::move(text)),
       file_(std::move(file)),
       has_lines_(!binary),
-      messages_(diagnostics, [this] { return has_lines_ ? place(field_) : file_; }) {
+      messages_(diagnostics, [this] { return has_lines_ ? source_location(field_) : file_; }) {
   if (!binary) text_.erase(0, text_.size() - decode_text(text_, file_).size());
 }
 
@@ -145,7 +145,7 @@ std::string_view MeshText::following_bytes() const {
   return end == std::string::npos ? std::string_view{} : bytes().substr(end + 1);
 }
 
-Place MeshText::place(std::size_t offset) const {
+SourceLocation MeshText::source_location(std::size_t offset) const {
   if (line_starts_.empty()) {
     line_starts_.push_back(0);
     for (std::size_t i = 0; i < text_.size(); ++i) {

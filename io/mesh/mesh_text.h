@@ -14,7 +14,7 @@ namespace wfrt {
 // line joins it to the next.
 class MeshText {
  public:
-  MeshText(std::string text, Place file, Diagnostics& diagnostics, bool binary = false);
+  MeshText(std::string text, SourceLocation file, Diagnostics& diagnostics, bool binary = false);
   MeshText(const MeshText&) = delete;
 
   // Moves to the next line that has a field. False at the end.
@@ -49,7 +49,7 @@ class MeshText {
   // Where the last field began.
   std::size_t offset() const { return field_; }
   void seek(std::size_t offset) { at_ = field_ = offset; }
-  Place place(std::size_t offset) const;
+  SourceLocation source_location(std::size_t offset) const;
   // Messages name the last field until this is called, and then only the file.
   void leave_lines() { has_lines_ = false; }
   MeshMessages& messages() { return messages_; }
@@ -63,7 +63,7 @@ class MeshText {
   [[noreturn]] void fail_field(const std::string& what);
 
   std::string text_;
-  Place file_;
+  SourceLocation file_;
   std::size_t at_ = 0, field_ = 0;
   bool started_ = false, has_lines_;
   mutable std::vector<std::size_t> line_starts_;  // found for the first message

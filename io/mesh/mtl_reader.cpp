@@ -207,9 +207,9 @@ class MaterialReader {
     return finish;
   }
 
-  std::optional<CourseImage> image_of(const std::optional<MtlMap>& map) {
+  std::optional<ImageTexture> image_of(const std::optional<MtlMap>& map) {
     if (!map) return std::nullopt;
-    auto image = find_uv_image(folder_, map->name, text_.place(map->line_offset), context_);
+    auto image = find_uv_image(folder_, map->name, text_.source_location(map->line_offset), context_);
     if (!image) return std::nullopt;
     image->uv_scale = map->scale;
     image->uv_offset = map->offset;
@@ -253,7 +253,7 @@ class MaterialReader {
 
 }  // namespace
 
-MaterialLibrary::MaterialLibrary(const std::filesystem::path& path, const Place& where, ReadContext& context)
+MaterialLibrary::MaterialLibrary(const std::filesystem::path& path, const SourceLocation& where, ReadContext& context)
     : text_(read_whole_file(path, where), {path}, context.diagnostics), folder_(path.parent_path()), context_(context) {
   while (text_.next_record()) {
     if (text_.keyword() == "newmtl") {

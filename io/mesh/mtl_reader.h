@@ -3,9 +3,9 @@
 
 #include <unordered_map>
 
+#include "io/base/read_context.h"
 #include "io/mesh/mesh_text.h"
 #include "io/model/texture.h"
-#include "io/read.h"
 
 namespace wfrt {
 
@@ -19,7 +19,7 @@ struct ObjMaterial {
 class MaterialLibrary {
  public:
   // `where` is the line that names the file.
-  MaterialLibrary(const std::filesystem::path& path, const Place& where, ReadContext& context);
+  MaterialLibrary(const std::filesystem::path& path, const SourceLocation& where, ReadContext& context);
 
   // Null if it has none of this name.
   const ObjMaterial* find(const std::string& name);

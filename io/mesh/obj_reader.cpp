@@ -51,7 +51,7 @@ class ObjReader {
     std::unique_ptr<MaterialLibrary> materials;
   };
 
-  Place here() const { return text_.place(text_.offset()); }
+  SourceLocation here() const { return text_.source_location(text_.offset()); }
 
   // After the position comes a weight, which only curves use, or a colour.
   void read_vertex() {
@@ -86,7 +86,7 @@ class ObjReader {
   FaceCorner read_corner() {
     FaceCorner corner{.vertex = read_index(mesh_.vertex_count(), "vertex"), .texture = texture_};
     if (!mesh_.is_usable(corner.vertex))
-      throw SceneError(text_.place(unusable_[corner.vertex]), "a coordinate of this vertex is not finite");
+      throw SceneError(text_.source_location(unusable_[corner.vertex]), "a coordinate of this vertex is not finite");
     if (corner.vertex < colours_.size() && colours_[corner.vertex] != no_index) {
       if (material_.has_colour || material_.has_images) {
         text_.warn("the colours of vertices give way to those of their material");

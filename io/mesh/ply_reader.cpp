@@ -163,7 +163,7 @@ class PlyReader {
 
   void read_image_name(const std::filesystem::path& folder, ReadContext& context) {
     const std::string name(unquoted(text_.rest()));
-    const auto image = find_uv_image(folder, name, text_.place(text_.offset()), context);
+    const auto image = find_uv_image(folder, name, text_.source_location(text_.offset()), context);
     images_.push_back(image ? mesh_.add_texture(with_pigment(mesh_.base(), image_pigment(*image))) : no_index);
   }
 

@@ -17,24 +17,24 @@ bool can_be_read(const std::filesystem::path& path) {
 
 }  // namespace
 
-std::optional<CourseImage> find_uv_image(const std::filesystem::path& folder, const std::string& name,
-                                         const Place& place, ReadContext& context) {
-  const auto path = find_beside(folder, name, place, context);
+std::optional<ImageTexture> find_uv_image(const std::filesystem::path& folder, const std::string& name,
+                                          const SourceLocation& where, ReadContext& context) {
+  const auto path = find_beside(folder, name, where, context);
   if (path && (!context.diagnostics.lenient || can_be_read(*path)))
-    return CourseImage{.path = *path, .place = place, .mapping = CourseMapping::uv, .bilinear = true};
+    return ImageTexture{.path = *path, .where = where, .mapping = TextureMapping::uv, .bilinear = true};
   const std::string what = (path ? "cannot read the image '" : "cannot find the image '") + name + "'";
-  if (!context.diagnostics.lenient) throw SceneError(place, what + " (--lenient renders without it)");
-  context.diagnostics.warn(place, what + "; it is left out");
+  if (!context.diagnostics.lenient) throw SceneError(where, what + " (--lenient renders without it)");
+  context.diagnostics.warn(where, what + "; it is left out");
   return std::nullopt;
 }
 
-MaskChannel usual_mask_channel(const CourseImage& mask) {
-  return read_image(mask.path, mask.place)->has_holes() ? MaskChannel::alpha : MaskChannel::grey;
+MaskChannel usual_mask_channel(const ImageTexture& mask) {
+  return read_image(mask.path, mask.where)->has_holes() ? MaskChannel::alpha : MaskChannel::grey;
 }
 
-TextureModel masked(const TextureModel& texture, const CourseImage& mask, MaskChannel channel, float solid_from) {
+TextureModel masked(const TextureModel& texture, const ImageTexture& mask, MaskChannel channel, float solid_from) {
   const bool by_alpha = channel == MaskChannel::alpha;
-  if (by_alpha && !read_image(mask.path, mask.place)->has_holes()) return texture;
+  if (by_alpha && !read_image(mask.path, mask.where)->has_holes()) return texture;
   const TextureModel clear = plain_texture({{}, 0, 1}, {.ambient = {}, .diffuse = 0, .gathered_diffuse = 0});
   // The value of an image's alpha is its transmit, which runs the other way.
   const MapModel map{MapKind::texture,

@@ -4,7 +4,7 @@
 
 namespace wfrt {
 
-enum class Combination : std::uint8_t { join, merge, intersection };  // a difference inverts its later parts
+enum class Combination : std::uint8_t { union_, merge, intersection };  // a difference inverts its later parts
 
 // Boxes that hold a solid's surface, the points inside it and the points outside it. Sides may be infinite.
 struct Extent {
@@ -12,7 +12,7 @@ struct Extent {
   Bounds3d inside;
   Bounds3d outside = Bounds3d::everything();
 
-  // That of a combination with no parts yet.
+  // The extent of a combination with no parts yet.
   static Extent of_none(Combination how) { return how == Combination::intersection ? Extent{}.inverted() : Extent{}; }
 
   Extent inverted() const { return {surface, outside, inside}; }

@@ -8,7 +8,7 @@ namespace {
 double objects_in(const Object& object) {
   const auto count = [](const std::optional<Object>& attached) { return attached ? attached->compound()->objects : 0; };
   double objects = object.compound() != nullptr ? object.compound()->objects : 1;
-  if (object.trim) objects += count(object.trim->clip);
+  if (object.clip_and_bound) objects += count(object.clip_and_bound->clip);
   if (const LightModel* light = object.light()) objects += count(light->looks_like) + count(light->projected_through);
   return objects;
 }
@@ -16,31 +16,31 @@ double objects_in(const Object& object) {
 bool bends_or_fades(const Object& object) {
   if (object.interior && (object.interior->interior.ior != 1 || object.interior->interior.fade_distance > 0))
     return true;
-  return object.paint.texture && finish_interior(object.paint.texture) != nullptr;
+  return object.binding.texture && finish_interior(object.binding.texture) != nullptr;
 }
 
 }  // namespace
 
-Affine3d Paint::placement(const Affine3d& transform) const {
+Affine3d TextureBinding::placement(const Affine3d& transform) const {
   if (!earlier) return transform;
   return *earlier == transform ? Affine3d{} : earlier->inverse().then(transform);
 }
 
 void Object::apply(const Affine3d& map) {
   transform = transform.then(map);
-  if (!trim) return;
-  Trim moved = *trim;
+  if (!clip_and_bound) return;
+  ClipAndBound moved = *clip_and_bound;
   if (moved.clip) moved.clip->apply(map);
   if (moved.bound) moved.bound->apply(map);
-  trim = std::make_shared<const Trim>(std::move(moved));
+  clip_and_bound = std::make_shared<const ClipAndBound>(std::move(moved));
 }
 
-Paint Object::painted(TextureModel texture) const {
+TextureBinding Object::bind(TextureModel texture) const {
   const bool placed = texture && !(transform == Affine3d{});
   return {std::move(texture), placed ? std::make_shared<const Affine3d>(transform) : nullptr};
 }
 
-TextureModel Object::placed_texture(const Paint& of) const {
+TextureModel Object::placed_texture(const TextureBinding& of) const {
   if (!of.texture || (flags & uv_mapped) != 0 || is_uniform(of.texture)) return of.texture;
   const Affine3d map = of.placement(transform);
   return map == Affine3d{} ? of.texture : transformed(of.texture, map);
@@ -75,7 +75,9 @@ int function_depth_of(const Object& object) {
   if (const auto* shape = std::get_if<ShapeModel>(&object.body);
       shape != nullptr && shape->kind() == ShapeKind::isosurface)
     depth = shape->packed()->functions.front().model->depth;
-  return object.trim && object.trim->clip ? max(depth, object.trim->clip->compound()->function_depth) : depth;
+  return object.clip_and_bound && object.clip_and_bound->clip
+             ? max(depth, object.clip_and_bound->clip->compound()->function_depth)
+             : depth;
 }
 
 Compound::Compound(Combination how, std::vector<Object> of, LightGrouping lights)
@@ -85,7 +87,7 @@ Compound::Compound(Combination how, std::vector<Object> of, LightGrouping lights
     if (part.light() == nullptr) extent.combine(how, extent_of(part));
     objects += objects_in(part);
     function_depth = max(function_depth, function_depth_of(part));
-    weight += how == Combination::join ? weight_of(part) : weight_in_csg(part);
+    cost += how == Combination::union_ ? memory_cost(part) : memory_cost_in_csg(part);
     if (inner != nullptr) depth = max(depth, inner->depth + 1);
     needs_scene_space = needs_scene_space || part.light() != nullptr || bends_or_fades(part) ||
                         (inner != nullptr && inner->needs_scene_space);
@@ -110,14 +112,14 @@ Compound::~Compound() {
   waiting = nullptr;
 }
 
-Extent extent_of_leaf(const Object::Body& body, const Affine3d& place) {
+Extent extent_of_leaf(const Object::Body& body, const Affine3d& to_world) {
   Extent extent;
   if (const auto* shape = std::get_if<ShapeModel>(&body)) {
-    extent = {shape->surface_bounds(place), shape->inside_bounds(place), shape->outside_bounds(place)};
+    extent = {shape->surface_bounds(to_world), shape->inside_bounds(to_world), shape->outside_bounds(to_world)};
   } else if (const auto* triangle = std::get_if<TriangleModel>(&body)) {
-    for (const Vec3d& corner : triangle->corners) extent.surface.add(place.point(corner));
+    for (const Vec3d& corner : triangle->corners) extent.surface.add(to_world.point(corner));
   } else if (const auto* mesh = std::get_if<SharedMesh>(&body)) {
-    extent.surface = transformed((*mesh)->bounds, place);
+    extent.surface = transformed((*mesh)->bounds, to_world);
     if ((*mesh)->inside_vector) extent.inside = extent.surface;
   }
   return extent;
@@ -136,25 +138,26 @@ Extent extent_of(const Object& object) {
   Extent extent =
       compound != nullptr ? compound->extent.placed(object.transform) : extent_of_leaf(object.body, object.transform);
   if (object.inverted && !is_patch(object.body)) extent = extent.inverted();
-  if (object.trim && object.trim->clip) {
-    Extent clip = extent_of(*object.trim->clip);
+  if (object.clip_and_bound && object.clip_and_bound->clip) {
+    Extent clip = extent_of(*object.clip_and_bound->clip);
     clip.surface = {};
     extent.combine(Combination::intersection, clip);
   }
-  if (object.trim && object.trim->bound && !is_bounded(extent.surface)) {
-    extent.surface = Extent::common(extent.surface, extent_of(*object.trim->bound).inside);
+  if (object.clip_and_bound && object.clip_and_bound->bound && !is_bounded(extent.surface)) {
+    extent.surface = Extent::common(extent.surface, extent_of(*object.clip_and_bound->bound).inside);
   }
   return extent;
 }
 
-double weight_of(const Object& object) {
-  if ((object.trim && object.trim->clip) || object.inverted || object.light() != nullptr) return weight_in_csg(object);
-  if (const Compound* compound = object.compound()) return compound->weight;
+double memory_cost(const Object& object) {
+  if ((object.clip_and_bound && object.clip_and_bound->clip) || object.inverted || object.light() != nullptr)
+    return memory_cost_in_csg(object);
+  if (const Compound* compound = object.compound()) return compound->cost;
   if (const Mesh* mesh = object.mesh()) return static_cast<double>(mesh->faces.size()) + 1;
   const auto* shape = std::get_if<ShapeModel>(&object.body);
-  return shape == nullptr || shape->kind() == ShapeKind::sphere ? 2 : solid_weight;
+  return shape == nullptr || shape->kind() == ShapeKind::sphere ? 2 : solid_cost;
 }
 
-double weight_in_csg(const Object& object) { return solid_weight * objects_in(object); }
+double memory_cost_in_csg(const Object& object) { return solid_cost * objects_in(object); }
 
 }  // namespace wfrt

@@ -3,7 +3,7 @@
 //   Object ball{ShapeModel{SphereModel{centre, radius}}};
 //   ball.set_texture(plain_texture(colour, finish));
 //   ball.apply(translation(offset));
-//   Object pair{make_compound(Combination::join, {ball, Object{make_mesh(model)}})};
+//   Object pair{make_compound(Combination::union_, {ball, Object{make_mesh(model)}})};
 #pragma once
 
 #include <array>
@@ -22,7 +22,7 @@ namespace wfrt {
 
 struct Compound;
 struct LightModel;
-struct Trim;
+struct ClipAndBound;
 using SharedCompound = std::shared_ptr<const Compound>;
 using SharedLight = std::shared_ptr<const LightModel>;
 
@@ -32,15 +32,15 @@ struct TriangleModel {
 };
 
 struct InteriorModel {
-  Interior interior;    // but for `hollow`, which is the object's
-  Lack if_hollow;       // media
-  Lack if_translucent;  // dispersion
+  Interior interior;                     // but for `hollow`, which is the object's
+  UnsupportedFeaturePtr if_hollow;       // media
+  UnsupportedFeaturePtr if_translucent;  // dispersion
 };
 
 // A texture on an object. Only the transforms that come after it move it.
-struct Paint {
+struct TextureBinding {
   TextureModel texture;
-  std::shared_ptr<const Affine3d> earlier;  // the object's transform when it was painted; null is the identity
+  std::shared_ptr<const Affine3d> earlier;  // the object's transform when it got the texture; null is the identity
 
   // From the texture's space to that of the object's parent, given the object's transform now.
   Affine3d placement(const Affine3d& transform) const;
@@ -52,10 +52,10 @@ struct Object {
 
   Body body;
   Affine3d transform;  // from the body's space to the parent's; it must have an inverse
-  Paint paint, interior_paint;
+  TextureBinding binding, interior_binding;
   std::shared_ptr<const InteriorModel> interior;
-  std::shared_ptr<const Trim> trim;
-  Lack lack;
+  std::shared_ptr<const ClipAndBound> clip_and_bound;
+  UnsupportedFeaturePtr unsupported;
   std::uint8_t hidden_from = 0;  // RayKind bits
   std::uint8_t flags = 0;        // of MaterialFlag: double_illuminate, uv_mapped, cutaway_textures
   std::optional<bool> hollow;
@@ -67,9 +67,9 @@ struct Object {
   // Moves the object with all that it has so far.
   void apply(const Affine3d& map);
   // The texture is in the parent's space.
-  void set_texture(TextureModel texture) { paint = painted(std::move(texture)); }
-  Paint painted(TextureModel texture) const;
-  TextureModel placed_texture(const Paint& of) const;
+  void set_texture(TextureModel texture) { binding = bind(std::move(texture)); }
+  TextureBinding bind(TextureModel texture) const;
+  TextureModel placed_texture(const TextureBinding& of) const;
 
   // Null if the body is something else.
   const Compound* compound() const;
@@ -79,8 +79,8 @@ struct Object {
 
 // Objects that belong to another are bare compounds, so that only ~Compound has to cope with deep nesting.
 
-// In the space of the object's parent.
-struct Trim {
+// POV-Ray's clipped_by and bounded_by, in the space of the object's parent.
+struct ClipAndBound {
   std::optional<Object> clip;   // only what is inside it remains
   std::optional<Object> bound;  // the author's promise that the object is inside it
 };
@@ -93,7 +93,7 @@ struct LightModel {
   void apply(const Affine3d& map);
 };
 
-// A join that has lights of its own.
+// A union that has lights of its own.
 enum class LightGrouping : std::uint8_t { none, alone, with_global_lights };
 
 struct Compound {
@@ -106,10 +106,10 @@ struct Compound {
   LightGrouping grouping;
   std::vector<Object> parts;
 
-  // What follows from the parts, at any depth.
+  // Totals over the parts, at any depth.
   Extent extent;
   double objects = 1;  // itself included, and shared ones as often as they occur
-  double weight = 1;   // see weight_of
+  double cost = 1;     // see memory_cost
   int depth = 1;
   int function_depth = 0;          // see function_depth_of
   bool needs_scene_space = false;  // holds what instances cannot share: a light or a refracting interior
@@ -120,21 +120,21 @@ inline SharedCompound make_compound(Combination combination, std::vector<Object>
   return std::make_shared<Compound>(combination, std::move(parts), grouping);
 }
 
-// In the space of the object's parent. Boxes of turned compounds are loose.
+// The extent in the space of the object's parent. Boxes of turned compounds are loose.
 Extent extent_of(const Object& object);
-// Of a shape, a triangle or a mesh, in the space that `place` leads to.
-Extent extent_of_leaf(const Object::Body& body, const Affine3d& place);
+// The extent of a shape, a triangle or a mesh, in the space that `to_world` leads to.
+Extent extent_of_leaf(const Object::Body& body, const Affine3d& to_world);
 // Surfaces without an inside have none when inverted, either.
 bool is_patch(const Object::Body& body);
 
 // How deep the functions of its isosurfaces nest, or 0.
 int function_depth_of(const Object& object);
 
-// About as many triangles would take the memory that the object takes when flattened.
-double weight_of(const Object& object);
-// The same when it is part of a CSG tree, where meshes stay shared.
-double weight_in_csg(const Object& object);
-inline constexpr double solid_weight = 16;
-inline constexpr double max_scene_weight = 2e8;
+// The memory that the object takes when flattened, in units of one triangle.
+double memory_cost(const Object& object);
+// The memory_cost of an object that is part of a CSG tree, where meshes stay shared.
+double memory_cost_in_csg(const Object& object);
+inline constexpr double solid_cost = 16;
+inline constexpr double max_scene_cost = 2e8;
 
 }  // namespace wfrt

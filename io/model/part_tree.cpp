@@ -41,13 +41,13 @@ std::size_t split_parts(BoundedParts parts, bool must_halve) {
   for (const BoundedPart& part : parts) centres.add(widen(part.bounds).centre());
   const Vec3d size = centres.size();
   const int axis = size.x == max_component(size) ? 0 : size.y == max_component(size) ? 1 : 2;
-  const auto place = [axis](const BoundedPart& part) { return widen(part.bounds).centre()[axis]; };
+  const auto centre_of = [axis](const BoundedPart& part) { return widen(part.bounds).centre()[axis]; };
 
   if (!must_halve && parts.size() > 4 && size[axis] > 0) {
     constexpr int bin_count = 12;
     const double scale = bin_count * 0.999 / size[axis];
     const auto bin_of = [&](const BoundedPart& part) {
-      return static_cast<int>((place(part) - centres.low[axis]) * scale);
+      return static_cast<int>((centre_of(part) - centres.low[axis]) * scale);
     };
     std::array<PartBin, bin_count> bins;
     for (const BoundedPart& part : parts) bins[bin_of(part)].add({part.bounds, 1});
@@ -68,7 +68,7 @@ std::size_t split_parts(BoundedParts parts, bool must_halve) {
   }
   const std::size_t half = parts.size() / 2;
   std::nth_element(parts.begin(), parts.begin() + half, parts.end(),
-                   [&](const BoundedPart& a, const BoundedPart& b) { return place(a) < place(b); });
+                   [&](const BoundedPart& a, const BoundedPart& b) { return centre_of(a) < centre_of(b); });
   return half;
 }
 

@@ -60,11 +60,11 @@ Bounds3d shrunk_to_side(const QuadricShape& q, Side side, Bounds3d box) {
 
 }  // namespace
 
-Bounds3d quadric_bounds(const QuadricShape& quadric, Side side, const Affine3d& place, const Bounds3d& within) {
+Bounds3d quadric_bounds(const QuadricShape& quadric, Side side, const Affine3d& to_world, const Bounds3d& within) {
   // Its own space often has no mixed terms, and the other has the tighter box.
-  const Affine3d back = place.inverse();
+  const Affine3d back = to_world.inverse();
   const Bounds3d own = shrunk_to_side(quadric, side, transformed(within, back));
-  return shrunk_to_side(composed(quadric, back), side, transformed(own, place).overlap(within));
+  return shrunk_to_side(composed(quadric, back), side, transformed(own, to_world).overlap(within));
 }
 
 }  // namespace wfrt

@@ -3,9 +3,7 @@
 #pragma once
 
 #include <cstring>
-#include <functional>
 #include <memory>
-#include <unordered_map>
 #include <variant>
 
 #include "core/math/transform.h"
@@ -59,7 +57,7 @@ struct PackedShape {
   Bounds3d inside_bounds = Bounds3d::everything();  // of the points that it contains
   Vector<Link<Function>> functions;
   Vector<Link<TextureNode>> textures;  // of its parts, in object space
-  Lack lack;
+  UnsupportedFeaturePtr unsupported;
   bool unseen_until_moved = false;  // POV-Ray's box about it is empty, but not once it is transformed
 
   PackedShape(ShapeKind of_kind, std::size_t record_bytes) : kind(of_kind), words(words_for(record_bytes)) {}
@@ -88,7 +86,7 @@ struct PackedShape {
 };
 using PackedShapePtr = std::shared_ptr<const PackedShape>;
 
-// Numbers that describe no shape. The reader adds their place.
+// Numbers that describe no shape. The reader adds their source location.
 class BadShape : public std::runtime_error {
  public:
   using std::runtime_error::runtime_error;
@@ -107,41 +105,17 @@ struct ShapeModel {
 
   ShapeKind kind() const;
   Affine3d to_object() const;
-  // Null for the four small forms, which have no lack and no textures.
+  // Null for the four small forms, which have no unsupported features and no textures.
   const PackedShape* packed() const;
 
-  // Boxes in the space that `place` maps object space to, about what lies `within` a box of that space. Sides may be
+  // Boxes in the space that `to_world` maps object space to, about what lies `within` a box of that space. Sides may be
   // infinite. Planes and quadrics often have finite bounds within a box that is itself finite on only some sides.
-  Bounds3d surface_bounds(const Affine3d& place, const Bounds3d& within = Bounds3d::everything()) const;
-  Bounds3d inside_bounds(const Affine3d& place, const Bounds3d& within = Bounds3d::everything()) const;
-  Bounds3d outside_bounds(const Affine3d& place, const Bounds3d& within = Bounds3d::everything()) const;
+  Bounds3d surface_bounds(const Affine3d& to_world, const Bounds3d& within = Bounds3d::everything()) const;
+  Bounds3d inside_bounds(const Affine3d& to_world, const Bounds3d& within = Bounds3d::everything()) const;
+  Bounds3d outside_bounds(const Affine3d& to_world, const Bounds3d& within = Bounds3d::everything()) const;
 };
 
 // A map without stretch that takes the z axis along `axis` and the origin to `origin`.
 Affine3d frame_along(Vec3d axis, Vec3d origin);
-
-// Adds shapes to one scene's tables. A packed shape is stored once, however often it is added.
-class ShapeWriter {
- public:
-  using AddFunction = std::function<Index(const std::shared_ptr<const Function>&)>;
-  using AddTexture = std::function<Index(const std::shared_ptr<const TextureNode>&)>;
-
-  ShapeWriter(ShapeTables<Vector>& tables, AddFunction add_function, AddTexture add_texture)
-      : tables_(tables), add_function_(std::move(add_function)), add_texture_(std::move(add_texture)) {}
-
-  Shape add(const ShapeModel& model);
-  // Of the packed shapes that are still held elsewhere.
-  std::size_t bytes_in_use() const;
-
- private:
-  Index add_packed(const PackedShapePtr& shape);
-  template <class Record>
-  Index add_record(const Record& record);
-
-  ShapeTables<Vector>& tables_;
-  AddFunction add_function_;
-  AddTexture add_texture_;
-  std::unordered_map<PackedShapePtr, Index> stored_;
-};
 
 }  // namespace wfrt

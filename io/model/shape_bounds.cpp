@@ -1,8 +1,8 @@
 #include <optional>
 
 #include "core/shapes/torus.h"
-#include "io/model/shape.h"
 #include "io/model/quadric_bounds.h"
+#include "io/model/shape.h"
 
 namespace wfrt {
 namespace {
@@ -23,8 +23,8 @@ std::optional<QuadricShape> as_quadric(const ShapeModel& shape) {
   return std::nullopt;
 }
 
-Bounds3d side_bounds(const ShapeModel& shape, const Affine3d& place, const Bounds3d& within, Side side) {
-  const Affine3d to = shape.to_object().then(place);
+Bounds3d side_bounds(const ShapeModel& shape, const Affine3d& to_world, const Bounds3d& within, Side side) {
+  const Affine3d to = shape.to_object().then(to_world);
   if (const auto quadric = as_quadric(shape)) return quadric_bounds(*quadric, side, to, within);
   if (side == Side::outside) return within;
   Bounds3d bounds;
@@ -48,16 +48,16 @@ Bounds3d side_bounds(const ShapeModel& shape, const Affine3d& place, const Bound
 
 }  // namespace
 
-Bounds3d ShapeModel::surface_bounds(const Affine3d& place, const Bounds3d& within) const {
-  return side_bounds(*this, place, within, Side::surface);
+Bounds3d ShapeModel::surface_bounds(const Affine3d& to_world, const Bounds3d& within) const {
+  return side_bounds(*this, to_world, within, Side::surface);
 }
 
-Bounds3d ShapeModel::inside_bounds(const Affine3d& place, const Bounds3d& within) const {
-  return side_bounds(*this, place, within, Side::inside);
+Bounds3d ShapeModel::inside_bounds(const Affine3d& to_world, const Bounds3d& within) const {
+  return side_bounds(*this, to_world, within, Side::inside);
 }
 
-Bounds3d ShapeModel::outside_bounds(const Affine3d& place, const Bounds3d& within) const {
-  return side_bounds(*this, place, within, Side::outside);
+Bounds3d ShapeModel::outside_bounds(const Affine3d& to_world, const Bounds3d& within) const {
+  return side_bounds(*this, to_world, within, Side::outside);
 }
 
 }  // namespace wfrt

@@ -1,8 +1,8 @@
 #include <algorithm>
 #include <limits>
 
-#include "io/image/image.h"
 #include "io/function/function.h"
+#include "io/image/image.h"
 #include "io/model/texture_parts.h"
 
 namespace wfrt {
@@ -12,20 +12,20 @@ void include_reach(PatternReach& reach, const SharedPattern& part, int maps_betw
   if (!part) return;
   reach.maps = max(reach.maps, part->reach.maps + maps_between);
   reach.functions = max(reach.functions, part->reach.functions);
-  if (!reach.lack) reach.lack = part->reach.lack;
+  if (!reach.unsupported) reach.unsupported = part->reach.unsupported;
 }
 
-SharedPattern course_image_pattern(const CourseImage& image, std::vector<ImageTransparency> transparency,
-                                   float bump_size, bool holds_colours) {
+SharedPattern image_texture_pattern(const ImageTexture& image, std::vector<ImageTransparency> transparency,
+                                    float bump_size, bool holds_colours) {
   const ImagePlacing placing{
-      .mapping = image.mapping == CourseMapping::uv ? ImageMapping::course_uv : ImageMapping::course_spherical,
+      .mapping = image.mapping == TextureMapping::uv ? ImageMapping::course_uv : ImageMapping::course_spherical,
       .interpolation = image.bilinear ? Interpolation::bilinear : Interpolation::nearest,
       .repeat = image.uv_scale,
       .offset = {-image.uv_offset.x, -image.uv_offset.y},
       .clamped = image.clamped};
   return shared({.record = {.kind = PatternKind::image, .bump_size = bump_size},
                  .source = std::make_shared<const PatternSource>(ImageModel{.path = image.path,
-                                                                            .place = image.place,
+                                                                            .where = image.where,
                                                                             .holds_colours = holds_colours,
                                                                             .placing = placing,
                                                                             .transparency = std::move(transparency)})});
@@ -39,7 +39,7 @@ const ImageModel* image_without_mapping(const SharedPattern& pattern) {
 
 }  // namespace
 
-std::shared_ptr<const Image> ImageModel::load() const { return compute ? compute() : read_image(path, place); }
+std::shared_ptr<const Image> ImageModel::load() const { return compute ? compute() : read_image(path, where); }
 
 void PatternModel::transform(const Affine3d& by) {
   Affine3d inward = by.inverse();
@@ -51,10 +51,10 @@ void PatternModel::transform(const Affine3d& by) {
 }
 
 SharedPattern shared(PatternModel pattern) {
-  PatternReach reach{.maps = 1, .lack = pattern.lack};
+  PatternReach reach{.maps = 1, .unsupported = pattern.unsupported};
   if (pattern.record.kind == PatternKind::function) {
     const Function& function = *std::get<FunctionRef>(*pattern.source);
-    reach = {1, function.depth, function.lack};
+    reach = {1, function.depth, function.unsupported};
   } else if (pattern.record.kind == PatternKind::object) {
     reach.functions = std::get<PatternObject>(*pattern.source).function_depth;
   } else if (pattern.record.kind == PatternKind::pigment_pattern) {
@@ -86,8 +86,47 @@ int list_length(PatternKind kind) {
     case PatternKind::square: return 4;
     case PatternKind::cubic:
     case PatternKind::triangular: return 6;
-    default: return 0;
+    case PatternKind::constant:
+    case PatternKind::agate:
+    case PatternKind::aoi:
+    case PatternKind::boxed:
+    case PatternKind::bozo:
+    case PatternKind::bumps:
+    case PatternKind::cells:
+    case PatternKind::crackle:
+    case PatternKind::cylindrical:
+    case PatternKind::density_file:
+    case PatternKind::dents:
+    case PatternKind::facets:
+    case PatternKind::fractal:
+    case PatternKind::function:
+    case PatternKind::gradient:
+    case PatternKind::granite:
+    case PatternKind::image_pattern:
+    case PatternKind::leopard:
+    case PatternKind::marble:
+    case PatternKind::onion:
+    case PatternKind::pavement:
+    case PatternKind::pigment_pattern:
+    case PatternKind::planar:
+    case PatternKind::quilted:
+    case PatternKind::radial:
+    case PatternKind::ripples:
+    case PatternKind::slope:
+    case PatternKind::spherical:
+    case PatternKind::spiral1:
+    case PatternKind::spiral2:
+    case PatternKind::spotted:
+    case PatternKind::tiling:
+    case PatternKind::waves:
+    case PatternKind::wood:
+    case PatternKind::wrinkles:
+    case PatternKind::material_map:
+    case PatternKind::average:
+    case PatternKind::image:
+    case PatternKind::uv_mapping: break;
   }
+  return 0;
 }
 
 int most_blended_layers(const PatternModel& pattern) {
@@ -106,21 +145,23 @@ int most_blended_layers(const PatternModel& pattern) {
   return most;
 }
 
-TextureModel layered(const LayerModel& top, const TextureModel& below, Lack lack) {
-  return std::make_shared<const TextureNode>(TextureNode{
-      .top = top, .below = below, .most_layers = below ? below->most_layers + 1 : 1, .lack = std::move(lack)});
+TextureModel layered(const LayerModel& top, const TextureModel& below, UnsupportedFeaturePtr unsupported) {
+  return std::make_shared<const TextureNode>(TextureNode{.top = top,
+                                                         .below = below,
+                                                         .most_layers = below ? below->most_layers + 1 : 1,
+                                                         .unsupported = std::move(unsupported)});
 }
 
-TextureModel patterned(const SharedPattern& pattern, Lack lack) {
-  return std::make_shared<const TextureNode>(
-      TextureNode{.pattern = pattern, .most_layers = most_blended_layers(*pattern), .lack = std::move(lack)});
+TextureModel patterned(const SharedPattern& pattern, UnsupportedFeaturePtr unsupported) {
+  return std::make_shared<const TextureNode>(TextureNode{
+      .pattern = pattern, .most_layers = most_blended_layers(*pattern), .unsupported = std::move(unsupported)});
 }
 
 TextureModel with_each_layer(const TextureModel& texture, const std::function<void(LayerModel&)>& change) {
   if (!texture) return nullptr;
   LayerModel top = texture->top;
   change(top);
-  return layered(top, with_each_layer(texture->below, change), texture->lack);
+  return layered(top, with_each_layer(texture->below, change), texture->unsupported);
 }
 
 TextureModel transformed_throughout(const TextureModel& texture, const Affine3d& map) {
@@ -169,7 +210,7 @@ TextureModel plain_texture(const Rgbft& colour, const Finish& finish) { return m
 
 TextureModel with_pigment(const TextureModel& texture, const PigmentModel& pigment) {
   if (!texture || texture->pattern) return make_texture(pigment, {});
-  return layered({pigment, texture->top.normal, texture->top.finish}, texture->below, texture->lack);
+  return layered({pigment, texture->top.normal, texture->top.finish}, texture->below, texture->unsupported);
 }
 
 TextureModel without_bump_scale(const TextureModel& texture) {
@@ -195,22 +236,22 @@ PigmentModel with_filter_as_transmit(PigmentModel pigment) {
   return pigment;
 }
 
-PigmentModel image_pigment(const CourseImage& image, float filter, float transmit) {
+PigmentModel image_pigment(const ImageTexture& image, float filter, float transmit) {
   return {.pattern =
-              course_image_pattern(image, {{.amount = filter}, {.transmit = true, .amount = transmit}}, 0, true)};
+              image_texture_pattern(image, {{.amount = filter}, {.transmit = true, .amount = transmit}}, 0, true)};
 }
 
-NormalModel image_bumps(const CourseImage& image, float amount) {
-  return {course_image_pattern(image, {}, amount, false)};
+NormalModel image_bumps(const ImageTexture& image, float amount) {
+  return {image_texture_pattern(image, {}, amount, false)};
 }
 
-TextureModel with_course_mapping(const TextureModel& texture, CourseMapping mapping, Vec3d centre) {
+TextureModel with_cpe473_mapping(const TextureModel& texture, TextureMapping mapping, Vec3d centre) {
   if (is_uniform(texture) || texture->pattern) return texture;
   const auto remap = [&](SharedPattern& pattern) {
     const ImageModel* image = image_without_mapping(pattern);
     if (image == nullptr) return;
     ImageModel mapped = *image;
-    mapped.placing.mapping = mapping == CourseMapping::uv ? ImageMapping::course_uv : ImageMapping::course_spherical;
+    mapped.placing.mapping = mapping == TextureMapping::uv ? ImageMapping::course_uv : ImageMapping::course_spherical;
     // The picture stays about the shape's centre, however the pigment was moved.
     Vec3d inner = centre;
     std::for_each(pattern->warps.rbegin(), pattern->warps.rend(), [&](const Warp& warp) {

@@ -27,7 +27,7 @@ struct NormalModel {
   SharedPattern pattern;
 };
 
-// What old scenes write in a finish, though it belongs to the object's interior.
+// The items that old scenes write in a finish, though they belong to the object's interior.
 struct FinishInterior {
   std::optional<float> ior, refraction, caustics, fade_distance, fade_power;
 
@@ -44,7 +44,7 @@ NormalModel transformed(NormalModel normal, const Affine3d& map);
 
 // Whether it looks the same everywhere, so that no transform matters to it.
 bool is_uniform(const TextureModel& texture);
-// That of the top layer's finish, or null if it sets nothing of the interior.
+// The interior items in the top layer's finish, or null if it has none.
 const FinishInterior* finish_interior(const TextureModel& texture);
 
 // One layer. The finish reaches the stages as it is.
@@ -53,29 +53,29 @@ TextureModel plain_texture(const Rgbft& colour, const Finish& finish);
 // The texture with another pigment in its top layer.
 TextureModel with_pigment(const TextureModel& texture, const PigmentModel& pigment);
 
-// How the course ray tracers wrap a picture about a shape.
-enum class CourseMapping {
+// How the CPE 473 dialect, Lua scenes and mesh files wrap an image about a shape.
+enum class TextureMapping {
   spherical,  // about the origin of the texture's space: u = 1/2 + atan2(x, z) / 2 pi
   uv,
 };
 
-// A picture whose levels are used as they are. It is read when a scene first uses it.
-struct CourseImage {
+// An image whose levels are used as they are. It is read when a scene first uses it.
+struct ImageTexture {
   std::filesystem::path path;
-  Place place;  // blamed if the file is missing or broken
-  CourseMapping mapping = CourseMapping::spherical;
+  SourceLocation where;  // blamed if the file is missing or broken
+  TextureMapping mapping = TextureMapping::spherical;
   bool bilinear = false;
   Vec2f uv_scale{1, 1}, uv_offset;  // it is read at uv * uv_scale + uv_offset
   bool clamped = false;             // beyond it its edges go on
 };
 
 // The image's colours with the given filter and transmit.
-PigmentModel image_pigment(const CourseImage& image, float filter = 0, float transmit = 0);
+PigmentModel image_pigment(const ImageTexture& image, float filter = 0, float transmit = 0);
 // Grey levels are heights.
-NormalModel image_bumps(const CourseImage& image, float amount = 1);
-// For the cpe473 dialect: gives each image_map and bump_map without a map_type of its own the course's mapping.
+NormalModel image_bumps(const ImageTexture& image, float amount = 1);
+// For the cpe473 dialect: gives each image_map and bump_map without a map_type of its own this mapping.
 // `centre` is the middle of the shape, in the texture's space.
-TextureModel with_course_mapping(const TextureModel& texture, CourseMapping mapping, Vec3d centre = {});
+TextureModel with_cpe473_mapping(const TextureModel& texture, TextureMapping mapping, Vec3d centre = {});
 // A pigment that gives the colour map's entry v at the point (v, 0, 0), as rainbows want it.
 PigmentModel colour_map_pigment(const SharedPattern& map);
 

@@ -41,9 +41,42 @@ std::shared_ptr<const MapModel> default_colour_map(const Pattern& pattern) {
           set.julia + set.magnet == 0 && set.exponent == 2) {
         return map_of_stops({{.001, 0, 0, 0}, {.001, 0, 1, 1}, {.012, 1, 1, 0}, {.015, 1, 0, 1}, {.1, 0, 1, 1}});
       }
-      [[fallthrough]];
-    default: return map_of_stops({{0, 0, 0, 0}, {1, 1, 1, 1}});
+      break;
+    case PatternKind::constant:
+    case PatternKind::aoi:
+    case PatternKind::boxed:
+    case PatternKind::bumps:
+    case PatternKind::cells:
+    case PatternKind::crackle:
+    case PatternKind::cylindrical:
+    case PatternKind::density_file:
+    case PatternKind::dents:
+    case PatternKind::facets:
+    case PatternKind::function:
+    case PatternKind::gradient:
+    case PatternKind::granite:
+    case PatternKind::image_pattern:
+    case PatternKind::leopard:
+    case PatternKind::onion:
+    case PatternKind::pavement:
+    case PatternKind::pigment_pattern:
+    case PatternKind::planar:
+    case PatternKind::quilted:
+    case PatternKind::ripples:
+    case PatternKind::slope:
+    case PatternKind::spherical:
+    case PatternKind::spiral1:
+    case PatternKind::spiral2:
+    case PatternKind::spotted:
+    case PatternKind::tiling:
+    case PatternKind::waves:
+    case PatternKind::wrinkles:
+    case PatternKind::material_map:
+    case PatternKind::average:
+    case PatternKind::image:
+    case PatternKind::uv_mapping: break;
   }
+  return map_of_stops({{0, 0, 0, 0}, {1, 1, 1, 1}});
 }
 
 }  // namespace wfrt

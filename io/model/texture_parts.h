@@ -14,7 +14,7 @@ struct Function;
 struct Image;
 class TextureBuilder;
 
-// `filter` or `transmit` for one place in an image's palette, or for all pixels.
+// `filter` or `transmit` for one index of an image's palette, or for all pixels.
 struct ImageTransparency {
   std::optional<int> index;
   bool transmit = false;
@@ -23,8 +23,8 @@ struct ImageTransparency {
 
 struct ImageModel {
   std::filesystem::path path;
-  Place place;
-  Lack lack;
+  SourceLocation where;
+  UnsupportedFeaturePtr unsupported;
   std::function<std::shared_ptr<const Image>()> compute;  // in place of a file
   bool holds_colours = false;                             // so the scene's gamma rules apply to it
   std::optional<ImageCurve> curve;
@@ -38,7 +38,7 @@ struct ImageModel {
 
 struct DensityFile {
   std::filesystem::path path;
-  Place place;
+  SourceLocation where;
 };
 
 // The object of an `object` pattern.
@@ -66,18 +66,18 @@ struct MapModel {
 
 // How far evaluating a pattern reaches down.
 struct PatternReach {
-  int maps = 0;       // maps within maps
-  int functions = 0;  // functions within functions
-  Lack lack;          // the first that it meets
+  int maps = 0;                       // maps within maps
+  int functions = 0;                  // functions within functions
+  UnsupportedFeaturePtr unsupported;  // the first that it meets
 };
 
 struct PatternModel {
-  Pattern record;           // without its places in the tables
+  Pattern record;           // without its indices into the tables
   std::vector<Warp> warps;  // as written, so a point meets the last first
   std::shared_ptr<const MapModel> map;
   std::shared_ptr<const PatternSource> source;
   PatternReach reach;  // set by `shared`
-  Lack lack;
+  UnsupportedFeaturePtr unsupported;
 
   void transform(const Affine3d& by);
 };
@@ -93,9 +93,9 @@ std::shared_ptr<const MapModel> default_colour_map(const Pattern& pattern);
 
 struct FinishModel {
   Finish finish;
-  bool course = false;  // it is yet to be turned from CPE 473's formulas into those of the stages
+  bool cpe473 = false;  // `finish` is yet to be turned from CPE 473's formulas into those of the stages
   std::optional<FinishInterior> interior;
-  Lack lack;
+  UnsupportedFeaturePtr unsupported;
 };
 
 struct LayerModel {
@@ -109,13 +109,13 @@ struct TextureNode {
   TextureModel below;  // the other layers
   SharedPattern pattern;
   int most_layers = 1;  // that one point can show
-  Lack lack;
+  UnsupportedFeaturePtr unsupported;
 };
 
 // The most layers that one point of a patterned texture shows. It stops counting just past the limit.
 int most_blended_layers(const PatternModel& pattern);
-TextureModel layered(const LayerModel& top, const TextureModel& below, Lack lack = {});
-TextureModel patterned(const SharedPattern& pattern, Lack lack = {});
+TextureModel layered(const LayerModel& top, const TextureModel& below, UnsupportedFeaturePtr unsupported = {});
+TextureModel patterned(const SharedPattern& pattern, UnsupportedFeaturePtr unsupported = {});
 // The texture with change(layer) applied to each of its layers, which must be all it has.
 TextureModel with_each_layer(const TextureModel& texture, const std::function<void(LayerModel&)>& change);
 // Unlike `transformed`, plain colours remember the transform, as in POV-Ray.

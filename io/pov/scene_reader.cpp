@@ -3,16 +3,16 @@
 #include <algorithm>
 
 #include "core/texture/patterns/noise_tables.h"
-#include "io/flatten/scene_assembler.h"
 #include "io/flatten/csg_flattener.h"
-#include "io/function/function.h"
 #include "io/flatten/object_probe.h"
+#include "io/flatten/scene_assembler.h"
 #include "io/flatten/stated_bounds.h"
+#include "io/function/function.h"
+#include "io/pov/objects/material_statements.h"
+#include "io/pov/objects/object_reader.h"
 #include "io/pov/settings/atmosphere_statements.h"
 #include "io/pov/settings/camera_statement.h"
 #include "io/pov/settings/global_settings.h"
-#include "io/pov/objects/material_statements.h"
-#include "io/pov/objects/object_reader.h"
 
 namespace wfrt::pov {
 namespace {
@@ -26,7 +26,7 @@ std::shared_ptr<const Object> object_in(const Declared& declared) {
   return std::static_pointer_cast<const Object>(declared.value);
 }
 
-void use_course_rules(Settings& settings) {
+void use_cpe473_rules(Settings& settings) {
   settings.max_trace_level = 6;
   settings.adc_bailout = 0;
   settings.surface_offset = 0.001F;
@@ -37,12 +37,12 @@ void use_course_rules(Settings& settings) {
 class SceneReader final : public Statements {
  public:
   SceneReader(const std::filesystem::path& file, std::optional<std::string> text, ReadContext& context)
-      : course_(context.options.dialect == Dialect::cpe473),
+      : cpe473_(context.options.dialect == Dialect::cpe473),
         builder_(context.diagnostics, context.options.quick_colours),
         parser_(file, std::move(text), context, *this),
-        textures_(parser_, course_, [this] { return pattern_object(); }),
-        objects_{parser_, textures_, course_} {
-    if (course_) use_course_rules(builder_.scene().settings);
+        textures_(parser_, cpe473_, [this] { return pattern_object(); }),
+        objects_{parser_, textures_, cpe473_} {
+    if (cpe473_) use_cpe473_rules(builder_.scene().settings);
   }
 
   Scene read() {
@@ -103,12 +103,12 @@ class SceneReader final : public Statements {
   }
 
   Vec3d from_srgb(Parser& parser, Vec3d colour) override {
-    return course_ ? colour : globals_.from_srgb(colour, scene_version(parser));
+    return cpe473_ ? colour : globals_.from_srgb(colour, scene_version(parser));
   }
   int noise_generator() const override { return globals_.noise_generator_of(scene_version(parser_)); }
 
  private:
-  CameraModel camera() { return parse_camera(parser_, textures_, course_, default_camera_); }
+  CameraModel camera() { return parse_camera(parser_, textures_, cpe473_, default_camera_); }
 
   void add_object(Position position) {
     Object object = objects_.object();
@@ -119,7 +119,7 @@ class SceneReader final : public Statements {
                           "this shape is left out, as in POV-Ray, whose bounds lose it unless it is transformed");
     }
     builder_.set_default_texture(textures_.default_texture());
-    builder_.add(std::move(object), [this, position] { return parser_.place(position); });
+    builder_.add(std::move(object), [this, position] { return parser_.source_location(position); });
   }
 
   void add_rainbow(Position position) {
@@ -162,7 +162,7 @@ class SceneReader final : public Statements {
     } else if (parser_.accept(Keyword::default_)) {
       parse_default(parser_);
     } else if (parser_.accept(Keyword::media)) {
-      parser_.context().diagnostics.report(*parser_.lack(position, "media"));
+      parser_.context().diagnostics.report(*parser_.unsupported(position, "media"));
       parser_.skip_block("media");
     } else if (!GlobalSettings::accept_trace_limit(parser_, scene.settings)) {
       parser_.unexpected("an object or another statement");
@@ -174,13 +174,13 @@ class SceneReader final : public Statements {
     Settings& settings = scene.settings;
     TextureBuilder& textures = builder_.textures();
     const double version = scene_version(parser_);
-    settings.before_3_7 = version < 3.7 && !course_;
+    settings.before_3_7 = version < 3.7 && !cpe473_;
     settings.noise_generator = noise_generator();
-    settings.output = course_ ? OutputCurve{.srgb = false} : globals_.output_curve(version);
-    if (!course_) textures.set_gamma(version, globals_.assumed_gamma);
+    settings.output = cpe473_ ? OutputCurve{.srgb = false} : globals_.output_curve(version);
+    if (!cpe473_) textures.set_gamma(version, globals_.assumed_gamma);
     builder_.ask_for_photons(globals_.photons);
 
-    if (camera_.lack) parser_.context().diagnostics.report(*camera_.lack);
+    if (camera_.unsupported) parser_.context().diagnostics.report(*camera_.unsupported);
     settings.camera = camera_.record();
     if (camera_.normal.pattern) settings.camera.normal = textures.add(camera_.normal);
     if (camera_.bokeh) settings.camera.bokeh = textures.add(*camera_.bokeh);
@@ -199,14 +199,14 @@ class SceneReader final : public Statements {
     if (regions.size() != 1) parser_.fail(start, "an object pattern needs exactly one object");
     const Object& object = regions.front();
     const auto add = [object](TextureBuilder& builder) {
-      SolidWriter solids(builder);
+      SolidBuilder solids(builder);
       return add_unseen(solids, object);
     };
     return {add, function_depth_of(object)};
   }
 
-  bool course_;
-  SceneBuilder builder_;
+  bool cpe473_;
+  SceneAssembler builder_;
   GlobalSettings globals_;
   CameraModel camera_, default_camera_;
   SkyModel sky_;

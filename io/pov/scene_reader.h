@@ -1,6 +1,6 @@
 #pragma once
 
-#include "io/read.h"
+#include "io/base/read_context.h"
 
 namespace wfrt::pov {
 

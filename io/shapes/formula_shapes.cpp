@@ -100,7 +100,7 @@ bool single_precision_serves(const IsosurfaceShape& surface, const FunctionEvalu
 ShapeModel make_isosurface(const IsosurfaceShape& surface, const FunctionRef& function) {
   auto shape = packed_solid(ShapeKind::isosurface, surface, surface.container.box);
   shape->functions = {{offsetof(IsosurfaceShape, function), function}};
-  shape->lack = function->lack;
+  shape->unsupported = function->unsupported;
   return {shape};
 }
 

@@ -4,7 +4,7 @@
 #include "core/shapes/isosurface.h"
 #include "core/shapes/julia_fractal.h"
 #include "core/shapes/quadric.h"
-#include "io/function/function.h"
+#include "io/flatten/function_evaluator.h"
 #include "io/model/shape.h"
 
 namespace wfrt {
@@ -18,7 +18,7 @@ ShapeModel make_ovus(double bottom_radius, double top_radius);
 ShapeModel make_julia_fractal(JuliaFractalShape fractal);
 // Whether rounding to floats moves the surface by much less than its accuracy, as far as some probes can tell.
 bool single_precision_serves(const IsosurfaceShape& surface, const FunctionEvaluator& function);
-// Its accuracy and max_gradient are positive.
+// The surface's accuracy and max_gradient are positive.
 ShapeModel make_isosurface(const IsosurfaceShape& surface, const FunctionRef& function);
 
 // The number of terms; it also checks the order.

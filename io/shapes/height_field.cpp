@@ -81,7 +81,7 @@ HeightGrid heights_of_function(const Function& function, const FunctionEvaluator
   });
 }
 
-ShapeModel make_height_field(const HeightGrid& grid, double water_level, const Lack& lack) {
+ShapeModel make_height_field(const HeightGrid& grid, double water_level, const UnsupportedFeaturePtr& unsupported) {
   if (grid.width < 2 || grid.depth < 2) throw DegenerateShape("this height field has fewer than 2 x 2 points");
   auto shape = std::make_shared<PackedShape>(ShapeKind::height_field, sizeof(HeightFieldShape));
   HeightFieldShape field{.heights = shape->add_array(grid.heights), .columns = grid.width - 1, .rows = grid.depth - 1};
@@ -98,7 +98,7 @@ ShapeModel make_height_field(const HeightGrid& grid, double water_level, const L
   shape->set_record(field);
 
   const Vec3d size{grid.width - 1.0, full_height + 1, grid.depth - 1.0};
-  shape->lack = lack;
+  shape->unsupported = unsupported;
   shape->to_object = scaling(Vec3d::all(1) / size);
   shape->bounds = {{0, max<double>(all.low, field.water), 0}, {size.x, field.peak, size.z}};
   shape->inside_bounds = {{0, field.water, 0}, shape->bounds.high};

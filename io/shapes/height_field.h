@@ -1,7 +1,7 @@
 #pragma once
 
+#include "io/flatten/function_evaluator.h"
 #include "io/image/image.h"
-#include "io/function/function.h"
 #include "io/model/shape.h"
 
 namespace wfrt {
@@ -21,6 +21,6 @@ HeightGrid heights_of_pot(const Image& image);
 HeightGrid heights_of_function(const Function& function, const FunctionEvaluator& evaluator, int width, int depth);
 
 // In the unit cube.
-ShapeModel make_height_field(const HeightGrid& grid, double water_level, const Lack& lack = {});
+ShapeModel make_height_field(const HeightGrid& grid, double water_level, const UnsupportedFeaturePtr& unsupported = {});
 
 }  // namespace wfrt

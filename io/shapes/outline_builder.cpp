@@ -6,7 +6,7 @@
 
 namespace wfrt {
 
-void OutlineBuilder::add(CurveKind kind, const Vec2d* points, Vec2d place) {
+void OutlineBuilder::add(CurveKind kind, const Vec2d* points, Vec2d shift) {
   const Polynomial<3> x = spline_segment(kind, [&](int i) { return points[i].x; });
   const Polynomial<3> y = spline_segment(kind, [&](int i) { return points[i].y; });
   const Vec2d end = points[kind == CurveKind::linear ? 1 : kind == CurveKind::bezier ? 3 : 2];
@@ -24,7 +24,7 @@ void OutlineBuilder::add(CurveKind kind, const Vec2d* points, Vec2d place) {
   double from = 0;
   for (const double to : cuts) {
     OutlinePiece piece{x.over(from, to - from), y.over(from, to - from), to == 1 ? end : Vec2d{x(to), y(to)},
-                       Vec2d{mix(place.x, place.y, from), mix(place.x, place.y, to)}};
+                       Vec2d{mix(shift.x, shift.y, from), mix(shift.x, shift.y, to)}};
     if (fold_ && piece.x(0.5) < 0) {
       piece.x = piece.x * -1;
       piece.end.x = -piece.end.x;

@@ -13,10 +13,10 @@ class OutlineBuilder {
   explicit OutlineBuilder(bool fold) : fold_(fold) {}
 
   // One segment, which takes control_count(kind) points.
-  void add(CurveKind kind, const Vec2d* points, Vec2d place = {});
+  void add(CurveKind kind, const Vec2d* points, Vec2d shift = {});
   void add_line(Vec2d from, Vec2d to);
 
-  // Its tree's boxes, and the shape's bounds, reach from z = low to z = high.
+  // The boxes of the outline's tree, and the shape's bounds, reach from z = low to z = high.
   Outline write(PackedShape& shape, double low, double high) const;
 
  private:

@@ -98,7 +98,7 @@ ShapeModel make_parametric(const ParametricSurface& surface, const std::array<Fu
                                     .tolerance = tolerance});
   for (std::size_t axis = 0; axis < 3; ++axis) {
     shape->functions.push_back({offsetof(ParametricShape, functions) + axis * sizeof(Index), surface.functions[axis]});
-    if (surface.functions[axis]->lack) shape->lack = surface.functions[axis]->lack;
+    if (surface.functions[axis]->unsupported) shape->unsupported = surface.functions[axis]->unsupported;
   }
   return {shape};
 }

@@ -3,7 +3,7 @@
 #include <array>
 
 #include "core/shapes/container.h"
-#include "io/function/function.h"
+#include "io/flatten/function_evaluator.h"
 #include "io/model/shape.h"
 
 namespace wfrt {

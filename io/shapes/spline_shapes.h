@@ -10,7 +10,7 @@ struct SweptSphere {
   double radius;
 };
 
-// It has no surface and no inside.
+// A shape with no surface and no inside.
 ShapeModel make_empty_shape();
 // Each loop ends where its first point comes again. The last may be left open.
 ShapeModel make_polygon(const Vector<Vec3d>& points);

@@ -19,8 +19,9 @@ inline Polynomial<3> spline_segment(CurveKind kind, double a, double b, double c
     case CurveKind::quadratic: return {{b, (c - a) / 2, (a + c) / 2 - b}};
     case CurveKind::cubic: return {{b, (c - a) / 2, a - 2.5 * b + 2 * c - d / 2, (d - a) / 2 + 1.5 * (b - c)}};
     case CurveKind::bezier: return {{a, 3 * (b - a), 3 * (a + c - 2 * b), d - a + 3 * (b - c)}};
-    default: return {{(a + 4 * b + c) / 6, (c - a) / 2, (a + c) / 2 - b, (d - a) / 6 + (b - c) / 2}};
+    case CurveKind::b_spline: return {{(a + 4 * b + c) / 6, (c - a) / 2, (a + c) / 2 - b, (d - a) / 6 + (b - c) / 2}};
   }
+  return {};
 }
 
 // `value(i)` gives the segment's control value i.

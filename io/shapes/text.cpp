@@ -131,7 +131,7 @@ SharedCompound Font::text(std::u32string_view characters, double thickness, Vec2
     origin = origin + offset + Vec2d{glyph.advance, 0};
     before = number;
   }
-  return make_compound(Combination::join, std::move(parts));
+  return make_compound(Combination::union_, std::move(parts));
 }
 
 }  // namespace wfrt

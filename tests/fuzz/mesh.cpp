@@ -1,8 +1,8 @@
 #include <fstream>
 
-#include "tests/fuzz/fuzz.h"
 #include "io/image/picture_writer.h"
 #include "io/mesh/mesh_file.h"
+#include "tests/fuzz/fuzz.h"
 
 namespace {
 

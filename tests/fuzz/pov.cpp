@@ -1,7 +1,7 @@
 #include <random>
 
-#include "tests/fuzz/fuzz.h"
 #include "io/read.h"
+#include "tests/fuzz/fuzz.h"
 
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
   return wfrt::fuzz(data, size, [](const std::string& text) {

@@ -32,9 +32,9 @@ inline constexpr const char* ball_scene = R"(
   sphere { x * clock, 1 pigment { rgb <1, 0.3, 0.1> } finish { reflection 0.3 } }
 )";
 
-class Workshop : public testing::Test, public ScratchFolder {
+class CommandTest : public testing::Test, public ScratchFolder {
  public:
-  Workshop() {
+  CommandTest() {
     create_symlink(WFRT_PROGRAM, notes_ / "wfrt");
     create_symlink(WFRT_PROGRAM, notes_ / "povray");
   }

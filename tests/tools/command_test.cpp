@@ -1,11 +1,11 @@
 // The long options, the exit statuses and the subcommands that describe.
 #include <nlohmann/json.hpp>
 
-#include "backends/cuda/cuda_backend.h"
-#include "tools/job/progress.h"
 #include "api/engine/engine.h"
-#include "tools/cli/subcommand.h"
+#include "backends/cuda/cuda_backend.h"
 #include "tests/support/command_test.h"
+#include "tools/cli/subcommand.h"
+#include "tools/job/progress.h"
 
 namespace wfrt {
 namespace {
@@ -15,7 +15,7 @@ using testing::HasSubstr;
 using testing::IsEmpty;
 using testing::Not;
 
-class Command : public Workshop {
+class Command : public CommandTest {
  public:
   Command() {
     write("flat.pov", flat_scene);

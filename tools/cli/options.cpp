@@ -1,7 +1,7 @@
 // The long options. Those that POV-Ray has too set its keys.
-#include "tools/povray/keys.h"
 #include "tools/cli/subcommand.h"
 #include "tools/job/values.h"
+#include "tools/povray/keys.h"
 
 namespace wfrt {
 namespace {

@@ -27,7 +27,7 @@ Rect traced_rect(const RenderOptions& options) {
   return options.region.value_or(Rect{0, 0, options.width, options.height});
 }
 
-void trace_bands(const Cluster& cluster, const Scene& scene, RenderOptions options, Renderer& renderer, PixelSink& sink,
+void trace_bands(const Cluster& cluster, const Scene& scene, RenderOptions options, Engine& engine, PixelSink& sink,
                  JobStats& stats) {
   // More bands even out the work, but each builds the accelerator anew.
   const auto& geometry = scene.geometry;
@@ -38,7 +38,7 @@ void trace_bands(const Cluster& cluster, const Scene& scene, RenderOptions optio
   for (const Rect& band :
        bands_of_rank(whole, cluster.rank, cluster.size, static_cast<int>(clamp<std::size_t>(affordable, 1, 8)))) {
     options.region = band;
-    stats.add(renderer.render(scene, options, sink));
+    stats.add(engine.render(scene, options, sink));
   }
 }
 
@@ -123,7 +123,7 @@ std::vector<Rect> bands_of_rank(const Rect& whole, int rank, int ranks, int roun
   return bands;
 }
 
-void lead_rows(Cluster& cluster, Scene& scene, RenderOptions options, Renderer& renderer, PixelSink& sink,
+void lead_rows(Cluster& cluster, Scene& scene, RenderOptions options, Engine& engine, PixelSink& sink,
                JobStats& stats) {
   RowOrder order{true, options, scene.settings};
   cluster.broadcast(&order, sizeof order);
@@ -140,7 +140,7 @@ void lead_rows(Cluster& cluster, Scene& scene, RenderOptions options, Renderer& 
     }
   };
   std::thread mail([&] { guarded([&] { collector.collect(cluster); }); });
-  guarded([&] { trace_bands(cluster, scene, options, renderer, collector, stats); });
+  guarded([&] { trace_bands(cluster, scene, options, engine, collector, stats); });
   mail.join();
   if (failure) std::rethrow_exception(failure);
 }
@@ -150,14 +150,14 @@ void dismiss_ranks(Cluster& cluster) {
   cluster.broadcast(&order, sizeof order);
 }
 
-void follow_rows(Cluster& cluster, int threads, Renderer& renderer, JobStats& stats) {
+void follow_rows(Cluster& cluster, int threads, Engine& engine, JobStats& stats) {
   for (RowOrder order; cluster.broadcast(&order, sizeof order), order.more;) {
     Scene scene;
     scene.settings = order.settings;
     broadcast_tables(cluster, scene);
     order.options.threads = threads;
     PixelSender sender(cluster);
-    trace_bands(cluster, scene, order.options, renderer, sender, stats);
+    trace_bands(cluster, scene, order.options, engine, sender, stats);
     sender.flush();
   }
 }

@@ -5,8 +5,8 @@
 #include <type_traits>
 #include <vector>
 
-#include "tools/cluster/cluster.h"
 #include "api/engine/engine.h"
+#include "tools/cluster/cluster.h"
 #include "tools/job/stats.h"
 
 namespace wfrt {
@@ -25,12 +25,11 @@ void broadcast(Cluster& cluster, std::vector<T>& items) {
 std::vector<Rect> bands_of_rank(const Rect& whole, int rank, int ranks, int rounds);
 
 // On rank 0: sends the scene to the others, traces its own bands and passes all pixels to the sink.
-void lead_rows(Cluster& cluster, Scene& scene, RenderOptions options, Renderer& renderer, PixelSink& sink,
-               JobStats& stats);
+void lead_rows(Cluster& cluster, Scene& scene, RenderOptions options, Engine& engine, PixelSink& sink, JobStats& stats);
 // On rank 0: there are no more pictures.
 void dismiss_ranks(Cluster& cluster);
 // On the other ranks: traces bands of pictures until it is dismissed.
-void follow_rows(Cluster& cluster, int threads, Renderer& renderer, JobStats& stats);
+void follow_rows(Cluster& cluster, int threads, Engine& engine, JobStats& stats);
 
 // All: adds the other ranks' figures to those of rank 0.
 void gather_stats(Cluster& cluster, JobStats& stats);

@@ -24,9 +24,10 @@ int final_frame_with_cycle(const Animation& animation) {
 std::vector<int> frame_numbers(const Animation& animation) {
   if (is_still(animation)) return {0};
   const int initial = initial_frame_of(animation), final = final_frame_of(animation);
-  const auto frame_at = [&](double place) {
+  const auto frame_at = [&](double frame_or_share) {
     return max(initial,
-               static_cast<int>(place < 1 ? place * (final_frame_with_cycle(animation) - initial + 1) : place));
+               static_cast<int>(frame_or_share < 1 ? frame_or_share * (final_frame_with_cycle(animation) - initial + 1)
+                                                   : frame_or_share));
   };
   const int first = frame_at(animation.subset_start.value_or(0));
   const int last = animation.subset_end ? min(final, frame_at(*animation.subset_end)) : final;

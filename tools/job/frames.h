@@ -11,7 +11,7 @@ namespace wfrt {
 // In order. Throws a UsageError if the options leave none.
 std::vector<int> frame_numbers(const Animation& animation);
 Clock clock_of(const Animation& animation, int frame);
-// What the frame adds to the output's name.
+// The digits that the frame adds to the output's name.
 std::string frame_suffix(const Animation& animation, int frame);
 
 }  // namespace wfrt

@@ -8,8 +8,8 @@
 #include <utility>
 #include <vector>
 
+#include "io/base/read_context.h"
 #include "io/image/picture_writer.h"
-#include "io/read.h"
 #include "tools/job/messages.h"
 #include "wavefront/backend.h"
 
@@ -63,7 +63,7 @@ struct Job {
   std::vector<std::filesystem::path> scenes;
   ReadOptions read;
   SceneChanges changes;
-  std::vector<MissingFeature> missing;  // options that wfrt lacks
+  std::vector<UnsupportedFeature> missing;  // options that wfrt lacks
   bool lenient = false;
   std::optional<double> time_limit;  // seconds to read and render one picture
 
@@ -86,7 +86,7 @@ struct Job {
   NamedFile create_ini;                                   // a file's name, or a truth value
 
   // Whether the user gave what stands there, and not a file that may be anyone's.
-  bool is_typed(const Place& where) const { return where.file.empty() || where.file == settings_file; }
+  bool is_typed(const SourceLocation& where) const { return where.file.empty() || where.file == settings_file; }
 };
 
 }  // namespace wfrt

@@ -76,7 +76,7 @@ void JobFiles::reserve(const NamedFile& file, const char* own_extension) {
     return;
   }
   if (!file.typed && path != "/dev/null" && !access().may_write(path))
-    throw SceneError(file.place, fmt::format("'{}' is refused: it is hidden, or outside the working, scene and output "
+    throw SceneError(file.where, fmt::format("'{}' is refused: it is hidden, or outside the working, scene and output "
                                              "folders; name it on the command line",
                                              path.string()));
   check_writable(path);

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "io/base/files.h"
+#include "io/read.h"
 #include "tools/job/frames.h"
 #include "tools/job/time_limit.h"
 
@@ -43,7 +44,7 @@ ReadContext read_context(const Job& job, Messages& messages) {
   context.options.clock = clock_of(job.animation, frame_numbers(job.animation).front());
   context.options.one_picture = job.output.name.has_filename() || job.read.width || job.read.height;
   context.options.quick_colours = job.render.quality <= 5;
-  context.before_writing = [&job](const std::filesystem::path& path, bool, const Place& where) {
+  context.before_writing = [&job](const std::filesystem::path& path, bool, const SourceLocation& where) {
     if (is_among(path, job.scenes) || is_among(path, job.ini_files) || is_among(path, job.read.include_headers))
       throw SceneError(where, fmt::format("'{}' is refused: the job is read from it", path.string()));
   };
@@ -53,30 +54,30 @@ ReadContext read_context(const Job& job, Messages& messages) {
   return context;
 }
 
-std::vector<Shot> load_shots(const Job& job, const std::filesystem::path& scene, ReadContext& context,
-                             JobFiles& files) {
-  for (const MissingFeature& option : job.missing) context.diagnostics.report(option);
+std::vector<RenderRequest> load_requests(const Job& job, const std::filesystem::path& scene, ReadContext& context,
+                                         JobFiles& files) {
+  for (const UnsupportedFeature& option : job.missing) context.diagnostics.report(option);
   const TimeLimit limit(job.time_limit);
   context.options.deadline = limit.deadline();
-  std::vector<Shot> shots;
+  std::vector<RenderRequest> requests;
   try {
-    shots = read_scene(scene, context);
+    requests = read_scene(scene, context);
   } catch (...) {
     files.note(context);
     throw;
   }
   files.note(context);
   files.check_reserved();
-  for (Shot& shot : shots) finish_scene(job, scene, shot.scene, context.diagnostics);
-  return shots;
+  for (RenderRequest& request : requests) finish_scene(job, scene, request.scene, context.diagnostics);
+  return requests;
 }
 
-Shot load_shot(const Job& job, const std::filesystem::path& scene, Messages& messages, JobFiles& files) {
+RenderRequest load_request(const Job& job, const std::filesystem::path& scene, Messages& messages, JobFiles& files) {
   ReadContext context = read_context(job, messages);
   context.options.one_picture = true;
-  std::vector<Shot> shots = load_shots(job, scene, context, files);
-  if (shots.empty()) throw SceneError({scene.string()}, "the scene asks for no picture");
-  return std::move(shots.back());
+  std::vector<RenderRequest> requests = load_requests(job, scene, context, files);
+  if (requests.empty()) throw SceneError({scene.string()}, "the scene asks for no picture");
+  return std::move(requests.back());
 }
 
 void finish_scene(const Job& job, const std::filesystem::path& name, Scene& scene, const Diagnostics& diagnostics) {
@@ -102,10 +103,10 @@ void apply_changes(const SceneChanges& changes, Scene& scene) {
   }
 }
 
-RenderOptions render_options(const Job& job, const Shot& shot) {
+RenderOptions render_options(const Job& job, const RenderRequest& request) {
   RenderOptions options = job.render;
-  options.width = job.read.width.value_or(shot.width.value_or(options.width));
-  options.height = job.read.height.value_or(shot.height.value_or(options.height));
+  options.width = job.read.width.value_or(request.width.value_or(options.width));
+  options.height = job.read.height.value_or(request.height.value_or(options.height));
   if (min(options.width, options.height) < 1 || max(options.width, options.height) > max_picture_side ||
       long{options.width} * options.height > max_picture_area)
     throw UsageError(fmt::format("a picture of {} x {} is beyond the limits of {} pixels a side and {} in all",

@@ -13,15 +13,16 @@ ReadContext read_context(const Job& job, Messages& messages);
 
 // Reads the file under the job's time limit, and applies the job's changes to each shot. What it reads and writes is
 // noted in `files`.
-std::vector<Shot> load_shots(const Job& job, const std::filesystem::path& scene, ReadContext& context, JobFiles& files);
+std::vector<RenderRequest> load_requests(const Job& job, const std::filesystem::path& scene, ReadContext& context,
+                                         JobFiles& files);
 // The last shot of the first frame, for subcommands that want one picture of each scene.
-Shot load_shot(const Job& job, const std::filesystem::path& scene, Messages& messages, JobFiles& files);
+RenderRequest load_request(const Job& job, const std::filesystem::path& scene, Messages& messages, JobFiles& files);
 
 // Warns of what is likely a slip, and applies the job's changes.
 void finish_scene(const Job& job, const std::filesystem::path& name, Scene& scene, const Diagnostics& diagnostics);
 void apply_changes(const SceneChanges& changes, Scene& scene);
 
 // Throws a UsageError if the picture is too large or its crop is empty.
-RenderOptions render_options(const Job& job, const Shot& shot);
+RenderOptions render_options(const Job& job, const RenderRequest& request);
 
 }  // namespace wfrt

@@ -21,7 +21,7 @@ inline constexpr std::size_t stream_count = 6;
 struct NamedFile {
   std::filesystem::path path;
   bool typed = true;  // false for a default name or an INI file's, which must lie where a scene may write
-  Place place;
+  SourceLocation where;
 };
 
 struct StreamChoice {

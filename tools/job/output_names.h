@@ -20,7 +20,8 @@ PictureName output_file(const Job& job, const std::string& number = "",
 // Empty for the working folder.
 std::filesystem::path output_folder(const Job& job);
 
-// Of a picture about the scene, such as a heat map: the name that the user gave, or else the scene's with a suffix.
+// The name of a picture about the scene, such as a heat map: the one that the user gave, or else the scene's with a
+// suffix.
 std::filesystem::path study_picture_name(const Job& job, const std::string& suffix);
 
 // By its extension: .pov, .lua or a mesh's.

@@ -39,11 +39,11 @@ void Progress::announce(const char* phase) {
 
 void Progress::start_reading() { announce("Parsing"); }
 
-void Progress::start_picture(long pixels, std::size_t shots) {
+void Progress::start_picture(long pixels, std::size_t requests) {
   announce("Rendering");
   if (pixels_ == 0) since_start_ = {};
   share_before_ += share_of_picture_;
-  share_of_picture_ = 1.0 / static_cast<double>(frames_ * shots);
+  share_of_picture_ = 1.0 / static_cast<double>(frames_ * requests);
   pixels_ = pixels;
   done_ = 0;
 }

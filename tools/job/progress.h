@@ -22,8 +22,8 @@ class Progress {
   ~Progress() { messages_.show_status(""); }
 
   void start_reading();
-  // The picture is one of `shots` in its frame.
-  void start_picture(long pixels, std::size_t shots);
+  // The picture is one of `requests` in its frame.
+  void start_picture(long pixels, std::size_t requests);
   // May be called from several threads.
   void add(long pixels);
 

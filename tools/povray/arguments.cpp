@@ -8,10 +8,10 @@
 #include <iterator>
 
 #include "tools/job/output_names.h"
+#include "tools/job/values.h"
 #include "tools/povray/ini.h"
 #include "tools/povray/keys.h"
 #include "tools/povray/switches.h"
-#include "tools/job/values.h"
 
 namespace wfrt {
 namespace {
@@ -71,7 +71,7 @@ void PovrayArguments::read_default_ini() {
   }
 }
 
-void PovrayArguments::apply(const std::string& word, const Place& where) {
+void PovrayArguments::apply(const std::string& word, const SourceLocation& where) {
   const std::size_t key = key_length(word);
   if (word.size() > 1 && (word[0] == '+' || word[0] == '-')) {
     for (KeyValue& each : keys_of_switch(word)) set_key(each.key, std::move(each.value), where);
@@ -88,7 +88,7 @@ void PovrayArguments::apply(const std::string& word, const Place& where) {
   }
 }
 
-void PovrayArguments::set_key(const std::string& key, std::string value, const Place& where) {
+void PovrayArguments::set_key(const std::string& key, std::string value, const SourceLocation& where) {
   job_.messages.povray_style = true;
   const std::string lower = lower_cased(key);
   if (!where.file.empty() && lower != "declare") std::replace(value.begin(), value.end(), '\\', '/');
@@ -96,16 +96,16 @@ void PovrayArguments::set_key(const std::string& key, std::string value, const P
   set_povray_key(job_, key, value, where);
   if (lower != "input_file_name") return;
   scene_by_key_ = true;
-  scene_place_ = where;
+  scene_location_ = where;
 }
 
 void PovrayArguments::add_scene(const std::string& name) {
   if (std::exchange(scene_by_key_, false) && !many_scenes_) job_.scenes.clear();
-  if (job_.scenes.empty()) scene_place_ = {};
+  if (job_.scenes.empty()) scene_location_ = {};
   job_.scenes.emplace_back(name);
 }
 
-void PovrayArguments::read_ini(const std::string& name_and_section, const Place& where) {
+void PovrayArguments::read_ini(const std::string& name_and_section, const SourceLocation& where) {
   const auto [name, section] = split_section(name_and_section);
   std::vector<path> folders = folders_to_seek(job_, path(where.file).parent_path());
   folders.emplace_back(system_ini_folder);
@@ -133,10 +133,10 @@ void PovrayArguments::apply_ini_text(std::string_view text, const std::string& f
   ++depth_;
   for (const IniWord& word : ini_words(text, file, section)) {
     try {
-      apply(word.text, word.place);
+      apply(word.text, word.where);
     } catch (const UsageError& error) {
       const std::size_t key = key_length(word.text);
-      throw SceneError(word.place, (key > 0 ? word.text.substr(0, key) + ": " : "") + error.what());
+      throw SceneError(word.where, (key > 0 ? word.text.substr(0, key) + ": " : "") + error.what());
     }
   }
   --depth_;
@@ -147,15 +147,15 @@ void PovrayArguments::restrict_scene_of_ini_file() {
   const path& scene = job_.scenes.front();
   FileAccess access = job_.read.access;
   if (is_scene_name(scene) && names_a_file(scene)) access.trust(scene.parent_path());
-  if (!access.may_read(scene)) throw refusal_to_read(scene, scene_place_);
+  if (!access.may_read(scene)) throw refusal_to_read(scene, scene_location_);
   job_.read.may_write_beside_scene = typed_ini_folders_.may_write(scene.parent_path());
 }
 
 void PovrayArguments::finish() {
-  const std::vector<path> folders = folders_to_seek(job_, path(scene_place_.file).parent_path());
+  const std::vector<path> folders = folders_to_seek(job_, path(scene_location_.file).parent_path());
   for (path& scene : job_.scenes)
     if (scene != "-") scene = find_with_endings(scene, folders, {"", ".pov", ".POV"}).value_or(scene);
-  if (!job_.scenes.empty() && !job_.is_typed(scene_place_)) restrict_scene_of_ini_file();
+  if (!job_.scenes.empty() && !job_.is_typed(scene_location_)) restrict_scene_of_ini_file();
   if (job_.output.typed && !job_.output.name.empty()) job_.read.access.allow_writing(output_folder(job_));
 }
 

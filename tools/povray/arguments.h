@@ -23,16 +23,16 @@ class PovrayArguments {
   void finish();
 
  private:
-  void apply(const std::string& word, const Place& where);
-  void set_key(const std::string& key, std::string value, const Place& where);
-  void read_ini(const std::string& name_and_section, const Place& where);
+  void apply(const std::string& word, const SourceLocation& where);
+  void set_key(const std::string& key, std::string value, const SourceLocation& where);
+  void read_ini(const std::string& name_and_section, const SourceLocation& where);
   void add_scene(const std::string& name);
   void restrict_scene_of_ini_file();
 
   Job& job_;
   bool many_scenes_;
   bool scene_by_key_ = false;
-  Place scene_place_;  // of the key that named the first scene
+  SourceLocation scene_location_;  // of the key that named the first scene
   FileAccess typed_ini_folders_;
   int depth_ = 0;
 };

@@ -4,8 +4,8 @@
 #include <cctype>
 
 #include "io/base/files.h"
-#include "tools/povray/switches.h"
 #include "tools/job/values.h"
+#include "tools/povray/switches.h"
 
 namespace wfrt {
 namespace {
@@ -15,7 +15,7 @@ constexpr std::size_t max_ini_line = 65536;
 
 class IniLine {
  public:
-  explicit IniLine(Place place) : place_(std::move(place)), text_(place_.source_line) {}
+  explicit IniLine(SourceLocation where) : where_(std::move(where)), text_(where_.source_line) {}
 
   // Stops at a comment.
   bool has_word() {
@@ -25,14 +25,14 @@ class IniLine {
 
   IniWord next_word() {
     const std::size_t start = at_;
-    place_.column = static_cast<int>(start) + 1;
+    where_.column = static_cast<int>(start) + 1;
     if (key_length(text_.substr(start)) > 0) {
       at_ = text_.find('=', start) + 1;
       skip_value();
     } else {
       skip_run();
     }
-    return {std::string(text_.substr(start, at_ - start)), place_};
+    return {std::string(text_.substr(start, at_ - start)), where_};
   }
 
  private:
@@ -43,7 +43,7 @@ class IniLine {
 
   void skip_quoted() {
     at_ = text_.find(text_[at_], at_ + 1);
-    if (at_ == std::string_view::npos) throw SceneError(place_, "the closing quote is missing");
+    if (at_ == std::string_view::npos) throw SceneError(where_, "the closing quote is missing");
     ++at_;
   }
 
@@ -70,7 +70,7 @@ class IniLine {
              std::isalpha(static_cast<unsigned char>(rest[1])));
   }
 
-  Place place_;
+  SourceLocation where_;
   std::string_view text_;
   std::size_t at_ = 0;
 };
@@ -96,16 +96,16 @@ std::vector<IniWord> ini_words(std::string_view text, const std::string& file, c
     if (line.size() > max_ini_line || line.find('\0') != std::string_view::npos)
       throw SceneError({file, number}, "this is not a line of text; is the file an INI file?");
 
-    Place place{file, number, 0, std::string(line)};
+    SourceLocation where{file, number, 0, std::string(line)};
     const std::size_t start = line.find_first_not_of(ini_blanks);
     if (start != std::string_view::npos && line[start] == '[') {
       const std::size_t end = line.find(']');
-      if (end == std::string_view::npos) throw SceneError(place, "expected ']' after the section's name");
+      if (end == std::string_view::npos) throw SceneError(where, "expected ']' after the section's name");
       wanted =
           !section.empty() && lower_cased(unquoted(line.substr(start + 1, end - start - 1))) == lower_cased(section);
       section_found = section_found || wanted;
     } else if (wanted) {
-      for (IniLine rest(std::move(place)); rest.has_word();) words.push_back(rest.next_word());
+      for (IniLine rest(std::move(where)); rest.has_word();) words.push_back(rest.next_word());
     }
   }
   if (!section_found) throw SceneError({file}, "there is no section [" + section + "]");

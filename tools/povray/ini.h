@@ -9,10 +9,10 @@
 
 namespace wfrt {
 
-// What could stand as one word on a command line: a switch, Key=value or a file's name.
+// Text that could stand as one word on a command line: a switch, Key=value or a file's name.
 struct IniWord {
   std::string text;
-  Place place;
+  SourceLocation where;
 };
 
 // The words before the first section, and those of `section` unless it is empty. Throws a SceneError.

@@ -15,7 +15,7 @@ namespace {
 struct KeyUse {
   Job& job;
   const std::string& value;
-  const Place& where;
+  const SourceLocation& where;
 
   bool truth() const { return parse_truth(value); }
   double number(double low = -1e30, double high = 1e30) const { return parse_number(value, low, high); }
@@ -29,7 +29,7 @@ struct KeyUse {
     return value;
   }
   void lacking(bool used, const char* feature) const {
-    std::erase_if(job.missing, [&](const MissingFeature& known) { return known.name == feature; });
+    std::erase_if(job.missing, [&](const UnsupportedFeature& known) { return known.name == feature; });
     if (used) job.missing.push_back({where, feature});
   }
 };
@@ -84,9 +84,9 @@ void set_output_name(const KeyUse& key) {
 NamedFile log_file(const KeyUse& key, const char* default_name) {
   if (key.value.empty()) return {};
   if (const std::optional<bool> truth = truth_of(key.value))
-    return {.path = *truth ? default_name : "", .typed = false, .place = key.where};
+    return {.path = *truth ? default_name : "", .typed = false, .where = key.where};
   const bool is_stream = key.value == "stdout" || key.value == "stderr";
-  return {.path = (is_stream ? "/dev/" : "") + key.value, .typed = key.typed(), .place = key.where};
+  return {.path = (is_stream ? "/dev/" : "") + key.value, .typed = key.typed(), .where = key.where};
 }
 
 KeyTable scene_keys() {
@@ -100,7 +100,7 @@ KeyTable scene_keys() {
       {"declare", declare_identifier},
       {"version", [](const KeyUse& key) { key.job.read.version = clamp(key.number(), 1.0, 3.7); }},
       {"create_ini",
-       [](const KeyUse& key) { key.job.create_ini = {.path = key.value, .typed = key.typed(), .place = key.where}; }},
+       [](const KeyUse& key) { key.job.create_ini = {.path = key.value, .typed = key.typed(), .where = key.where}; }},
   };
 }
 
@@ -261,7 +261,7 @@ KeyTable all_keys() {
 
 }  // namespace
 
-void set_povray_key(Job& job, std::string_view key, const std::string& value, const Place& where) {
+void set_povray_key(Job& job, std::string_view key, const std::string& value, const SourceLocation& where) {
   static const KeyTable keys = all_keys();
   const auto found = keys.find(lower_cased(key));
   if (found == keys.end()) throw UsageError(fmt::format("unknown key '{}'", key));
@@ -273,7 +273,7 @@ NamedFile ini_to_create(const Job& job, Messages& messages) {
   NamedFile file = job.create_ini;
   const std::optional<bool> truth = truth_of(file.path.string());
   if (file.path.empty() || truth == false) return {};
-  if (truth) file = {.path = job.scenes.front().stem().string() + ".ini", .typed = false, .place = file.place};
+  if (truth) file = {.path = job.scenes.front().stem().string() + ".ini", .typed = false, .where = file.where};
   if (!is_among(file.path, job.ini_files)) return file;
   // Each INI file that POV-Ray writes names itself.
   messages.warn(fmt::format("'{}' is not written anew, since the job is read from it", file.path.string()));

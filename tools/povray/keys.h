@@ -11,7 +11,7 @@ namespace wfrt {
 inline constexpr int max_threads = 4096;
 
 // Throws a UsageError for an unknown key or a bad value. `where` is kept with a feature that wfrt lacks.
-void set_povray_key(Job& job, std::string_view key, const std::string& value, const Place& where = {});
+void set_povray_key(Job& job, std::string_view key, const std::string& value, const SourceLocation& where = {});
 
 // The file that Create_Ini asks for. Its path is empty if there is none to write.
 NamedFile ini_to_create(const Job& job, Messages& messages);

@@ -46,15 +46,15 @@ Frame FrameReader::read(int number, const std::shared_future<void>& earlier_pict
   refuse_stale_state(plan_, files_, context);
   if (plan_.replayed.contains(number)) {
     context.diagnostics = {.lenient = job_.lenient};  // the interrupted run has said it all
-    load_shots(job_, job_.scenes.front(), context, files_);
+    load_requests(job_, job_.scenes.front(), context, files_);
     return frame;
   }
-  frame.shots = load_shots(job_, job_.scenes.front(), context, files_);
+  frame.requests = load_requests(job_, job_.scenes.front(), context, files_);
   // A job that is refused writes no log, so all that can refuse it comes first.
-  for (const Shot& shot : frame.shots) {
-    render_options(job_, shot);
+  for (const RenderRequest& request : frame.requests) {
+    render_options(job_, request);
     if (job_.output.enabled)
-      files_.check_picture(output_file(job_, frame_suffix(job_.animation, number), shot.output).path);
+      files_.check_picture(output_file(job_, frame_suffix(job_.animation, number), request.output).path);
   }
   files_.save_logs();
   missing_ = context.diagnostics.missing;

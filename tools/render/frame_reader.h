@@ -15,7 +15,7 @@ namespace wfrt {
 
 struct Frame {
   int number = 0;
-  std::vector<Shot> shots;  // none if the frame is only replayed
+  std::vector<RenderRequest> requests;  // none if the frame is only replayed
   double read_seconds = 0;
   bool keeps_state = false;  // it writes files, or names the picture of another frame
 };
@@ -40,7 +40,7 @@ class FrameReader {
   Messages& messages_;
   JobFiles& files_;
   const FramePlan& plan_;
-  std::vector<MissingFeature> missing_;  // so that each is reported once
+  std::vector<UnsupportedFeature> missing_;  // so that each is reported once
   std::promise<void> picture_written_;
   std::future<Frame> ahead_;
 };

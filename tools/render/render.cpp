@@ -4,13 +4,13 @@
 
 #include <algorithm>
 
-#include "tools/render/frame_reader.h"
+#include "tools/cluster/shared_rows.h"
 #include "tools/job/frames.h"
 #include "tools/job/load.h"
 #include "tools/job/output_names.h"
-#include "tools/povray/keys.h"
 #include "tools/job/progress.h"
-#include "tools/cluster/shared_rows.h"
+#include "tools/povray/keys.h"
+#include "tools/render/frame_reader.h"
 
 namespace wfrt {
 namespace {
@@ -60,8 +60,8 @@ class JobRun {
         frames_(plan.frames),
         replayed_(plan.replayed.size()),
         threads_(threads_of_rank(job, cluster)),
-        renderer_(job, frames_.size() - replayed_, cluster != nullptr ? cluster->local_rank : 0,
-                  [&messages](const std::string& what) { messages.warn(what); }),
+        engine_(job, frames_.size() - replayed_, cluster != nullptr ? cluster->local_rank : 0,
+                [&messages](const std::string& what) { messages.warn(what); }),
         reader_(job, messages, files, plan) {}
 
   JobStats run() {
@@ -95,7 +95,7 @@ class JobRun {
       render_frames(frames_, std::move(first));
       dismiss_ranks(*cluster_);
     } else {
-      follow_rows(*cluster_, threads_, renderer_, stats_);
+      follow_rows(*cluster_, threads_, engine_, stats_);
     }
   }
 
@@ -112,19 +112,19 @@ class JobRun {
                                      "does not; such frames cannot be shared between ranks",
                                      frame.number));
       if (i + 1 < numbers.size()) reader_.read_ahead(numbers[i + 1]);
-      for (Shot& shot : frame.shots) {
-        render_picture(frame, shot, progress);
+      for (RenderRequest& request : frame.requests) {
+        render_picture(frame, request, progress);
         frame.read_seconds = 0;
       }
     }
   }
 
-  void render_picture(const Frame& frame, Shot& shot, Progress& progress) {
+  void render_picture(const Frame& frame, RenderRequest& request, Progress& progress) {
     const Stopwatch watch;
-    RenderOptions options = render_options(job_, shot);
+    RenderOptions options = render_options(job_, request);
     options.threads = threads_;
-    const PictureName file = output_file(job_, frame_suffix(job_.animation, frame.number), shot.output);
-    const auto writer = job_.output.enabled ? open_picture(picture_spec(job_, file, options, shot.scene)) : nullptr;
+    const PictureName file = output_file(job_, frame_suffix(job_.animation, frame.number), request.output);
+    const auto writer = job_.output.enabled ? open_picture(picture_spec(job_, file, options, request.scene)) : nullptr;
 
     JobStats picture{.pictures = 1,
                      .ranks = 0,
@@ -132,14 +132,14 @@ class JobRun {
                      .height = options.height,
                      .read_seconds = frame.read_seconds};
     progress.start_picture(options.region ? options.region->area() : options.width * options.height,
-                           frame.shots.size());
+                           frame.requests.size());
     {
       const TimeLimit limit(job_.time_limit, frame.read_seconds);
       ReportingSink sink(writer.get(), progress, limit);
       if (sharing_rows_)
-        lead_rows(*cluster_, shot.scene, options, renderer_, sink, picture);
+        lead_rows(*cluster_, request.scene, options, engine_, sink, picture);
       else
-        picture.add(renderer_.render(shot.scene, options, sink));
+        picture.add(engine_.render(request.scene, options, sink));
     }
     const Stopwatch writing;
     if (writer) writer->commit();
@@ -161,7 +161,7 @@ class JobRun {
   const std::vector<int>& frames_;
   std::size_t replayed_;
   int threads_;
-  Renderer renderer_;
+  Engine engine_;
   FrameReader reader_;
   bool sharing_rows_ = false;
   JobStats stats_;

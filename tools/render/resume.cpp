@@ -26,11 +26,11 @@ bool may_pass_state(const Job& job, int frame) {
   ReadContext context = read_context(job, unused);
   context.options.clock = clock_of(job.animation, frame);
   context.diagnostics = {.lenient = job.lenient};
-  context.before_writing = [](const std::filesystem::path&, bool, const Place& where) {
+  context.before_writing = [](const std::filesystem::path&, bool, const SourceLocation& where) {
     throw SceneError(where, "the frame writes a file");
   };
   try {
-    load_shots(job, job.scenes.front(), context, files);
+    load_requests(job, job.scenes.front(), context, files);
     return std::any_of(context.files.begin(), context.files.end(), mentions_fopen);
   } catch (const SceneError&) {
     return true;  // it writes, or it may lack a file that an earlier frame writes
@@ -66,7 +66,7 @@ FramePlan plan_frames(const Job& job, Messages& messages) {
 void refuse_stale_state(const FramePlan& plan, const JobFiles& files, ReadContext& context) {
   if (!plan.resumes) return;
   context.before_writing = [&plan, &files, &context, other_checks = context.before_writing](
-                               const std::filesystem::path& path, bool append, const Place& where) {
+                               const std::filesystem::path& path, bool append, const SourceLocation& where) {
     other_checks(path, append, where);
     const auto refuse = [&](const char* reason) {
       throw SceneError(

@@ -4,17 +4,18 @@
 #include <algorithm>
 #include <sstream>
 
+#include "api/engine/engine.h"
 #include "backends/cuda/cuda_backend.h"
 #include "io/base/files.h"
-#include "tools/study/info.h"
+#include "io/read.h"
 #include "tools/job/load.h"
 #include "tools/job/output_names.h"
+#include "tools/job/values.h"
 #include "tools/povray/keys.h"
-#include "api/engine/engine.h"
+#include "tools/study/info.h"
+#include "tools/study/knot_scenes.h"
 #include "tools/study/report.h"
 #include "tools/study/study.h"
-#include "tools/study/knot_scenes.h"
-#include "tools/job/values.h"
 
 namespace wfrt {
 namespace {
@@ -58,16 +59,16 @@ class BenchRun {
     for (const std::string& line : describe_method(report_)) fmt::print("{}\n", line);
   }
 
-  // At each size that was asked for, or else at the shot's own.
-  void measure(const std::string& name, Job job, const Shot& shot, const std::vector<Setup>& setups) {
-    const RenderOptions own = render_options(job, shot);
+  // At each size that was asked for, or else at the request's own.
+  void measure(const std::string& name, Job job, const RenderRequest& request, const std::vector<Setup>& setups) {
+    const RenderOptions own = render_options(job, request);
     for (const PictureSize size :
          plan_.sizes.empty() ? std::vector<PictureSize>{{own.width, own.height}} : plan_.sizes) {
       job.read.width = size.width;
       job.read.height = size.height;
-      const RenderOptions options = render_options(job, shot);
+      const RenderOptions options = render_options(job, request);
       report_.pictures.push_back(
-          {name, options, job.changes.soft_shadows, bench_.measure(shot.scene, options, setups)});
+          {name, options, job.changes.soft_shadows, bench_.measure(request.scene, options, setups)});
       fmt::print("\n{}", visible_text(as_text(report_.pictures.back())));
       std::fflush(stdout);
     }
@@ -104,27 +105,27 @@ std::vector<Setup> setups_of(const BenchPlan& plan, bool with_baseline) {
   return setups;
 }
 
-void measure_course_table(BenchRun& run, const BenchPlan& plan, Job job, Messages& messages) {
+void measure_knot_scenes(BenchRun& run, const BenchPlan& plan, Job job, Messages& messages) {
   struct Column {
     int width, height, samples;
     float soft_shadows;
   };
-  for (const TableScene scene : all_table_scenes) {
+  for (const KnotScene scene : all_knot_scenes) {
     ReadContext context = read_context(job, messages);
     const Scene as_read = read_pov_text(text_of(scene), name_of(scene), context);
     for (const Column column : {Column{640, 480, 1, 0}, Column{640, 480, 2, 0}, Column{1290, 960, 4, 5}}) {
       job.render.samples = column.samples;
       job.changes.soft_shadows = column.soft_shadows;
-      Shot shot{as_read, {}, column.width, column.height};
-      apply_changes(job.changes, shot.scene);
-      run.measure(name_of(scene), job, shot, setups_of(plan, column.soft_shadows == 0));
+      RenderRequest request{as_read, {}, column.width, column.height};
+      apply_changes(job.changes, request.scene);
+      run.measure(name_of(scene), job, request, setups_of(plan, column.soft_shadows == 0));
     }
   }
 }
 
-void save_table_scenes(const std::filesystem::path& folder) {
+void save_knot_scenes(const std::filesystem::path& folder) {
   create_directories(folder);
-  for (const TableScene scene : all_table_scenes) {
+  for (const KnotScene scene : all_knot_scenes) {
     const std::filesystem::path path = folder / (std::string(name_of(scene)) + ".pov");
     const std::string text = text_of(scene);
     if (!exists(symlink_status(path)))
@@ -136,7 +137,7 @@ void save_table_scenes(const std::filesystem::path& folder) {
 
 int run_bench(BenchPlan plan, const Job& job, Messages& messages, JobFiles& files) {
   if (!plan.scene_folder.empty()) {
-    save_table_scenes(plan.scene_folder);
+    save_knot_scenes(plan.scene_folder);
     return 0;
   }
   for (const std::filesystem::path& output : {plan.json, plan.page}) {
@@ -155,9 +156,9 @@ int run_bench(BenchPlan plan, const Job& job, Messages& messages, JobFiles& file
   const std::vector<Setup> setups = setups_of(plan, false);
 
   BenchRun run(plan, gpus);
-  if (job.scenes.empty()) measure_course_table(run, plan, job, messages);
+  if (job.scenes.empty()) measure_knot_scenes(run, plan, job, messages);
   for (const std::filesystem::path& scene : job.scenes)
-    run.measure(scene.string(), job, load_shot(job, scene, messages, files), setups);
+    run.measure(scene.string(), job, load_request(job, scene, messages, files), setups);
   return run.finish();
 }
 

@@ -3,10 +3,10 @@
 
 #include <algorithm>
 
+#include "api/engine/engine.h"
 #include "backends/cuda/cuda_backend.h"
 #include "tools/job/load.h"
 #include "tools/job/output_names.h"
-#include "api/engine/engine.h"
 #include "tools/study/levels.h"
 #include "tools/study/setup.h"
 #include "tools/study/study.h"
@@ -26,13 +26,13 @@ int run_compare(const Job& job, Messages& messages, JobFiles& files, const Setup
   const std::filesystem::path output = study_picture_name(job, "-difference");
   check_writable(output);
   const auto reference_backend = make_backend(reference.backend), other_backend = make_backend(other.backend);
-  const Shot shot = load_shot(job, job.scenes.front(), messages, files);
+  const RenderRequest request = load_request(job, job.scenes.front(), messages, files);
   files.check_picture(output);
-  const RenderOptions options = render_options(job, shot);
+  const RenderOptions options = render_options(job, request);
 
   const auto render = [&](Backend& backend, const Setup& setup) {
-    PictureLevels levels(options, shot.scene.settings.output);
-    const RenderStats stats = backend.render(shot.scene, setup.applied_to(options), levels);
+    PictureLevels levels(options, request.scene.settings.output);
+    const RenderStats stats = backend.render(request.scene, setup.applied_to(options), levels);
     fmt::print("{:<20}{} rays\n", setup.name(), stats.rays.total());
     return levels;
   };

@@ -5,13 +5,13 @@
 #include <algorithm>
 #include <future>
 
+#include "api/engine/engine.h"
 #include "tools/job/load.h"
 #include "tools/job/output_names.h"
-#include "api/engine/engine.h"
+#include "tools/job/values.h"
 #include "tools/study/levels.h"
 #include "tools/study/probe_rays.h"
 #include "tools/study/study.h"
-#include "tools/job/values.h"
 #include "wavefront/accel/builders/accelerator.h"
 #include "wavefront/accel/builders/host_device.h"
 
@@ -55,9 +55,9 @@ struct PixelWalks {
 
 // A few extreme pixels should not darken all the others.
 float top_of_scale(std::vector<float> steps) {
-  const auto place = steps.end() - 1 - static_cast<std::ptrdiff_t>(steps.size() / 1000);
-  std::nth_element(steps.begin(), place, steps.end());
-  return max(*place, 1.0F);
+  const auto percentile = steps.end() - 1 - static_cast<std::ptrdiff_t>(steps.size() / 1000);
+  std::nth_element(steps.begin(), percentile, steps.end());
+  return max(*percentile, 1.0F);
 }
 
 int run_heatmap(Job& job, Messages& messages, JobFiles& files) {
@@ -65,12 +65,12 @@ int run_heatmap(Job& job, Messages& messages, JobFiles& files) {
   if (accel == Accel::bvh) throw UsageError("Embree does not count its steps: take --accel octree, grid or none");
   const std::filesystem::path output = study_picture_name(job, "-heat");
   check_writable(output);
-  const Shot shot = load_shot(job, job.scenes.front(), messages, files);
+  const RenderRequest request = load_request(job, job.scenes.front(), messages, files);
   files.check_picture(output);
-  const RenderOptions options = render_options(job, shot);
-  const SceneView scene = shot.scene.view();
+  const RenderOptions options = render_options(job, request);
+  const SceneView scene = request.scene.view();
   HostDevice device;
-  const Accelerator accelerator(device, shot.scene, scene, accel);
+  const Accelerator accelerator(device, request.scene, scene, accel);
 
   std::vector<float> steps(static_cast<std::size_t>(options.width) * options.height);
   const int threads = options.threads > 0 ? options.threads : usable_cores();

@@ -5,10 +5,10 @@
 #include <algorithm>
 #include <fstream>
 
+#include "api/engine/engine.h"
 #include "backends/cuda/cuda_backend.h"
 #include "tools/job/load.h"
 #include "tools/job/progress.h"
-#include "api/engine/engine.h"
 
 namespace wfrt {
 namespace {
@@ -36,10 +36,10 @@ void describe_view(const Scene& scene) {
                                    "cylinder 2",  "cylinder 3",   "cylinder 4"};
   const Settings& settings = scene.settings;
   const Camera& camera = settings.camera;
-  const Vec3d place = settings.origin + camera.location;
+  const Vec3d eye = settings.origin + camera.location;
   print_fact("camera", fmt::format("{} at <{:.6g}, {:.6g}, {:.6g}>{}",
-                                   projections.at(static_cast<std::size_t>(camera.projection)), place.x, place.y,
-                                   place.z, camera.lens_radius > 0 ? ", with focal blur" : ""));
+                                   projections.at(static_cast<std::size_t>(camera.projection)), eye.x, eye.y, eye.z,
+                                   camera.lens_radius > 0 ? ", with focal blur" : ""));
   print_fact("lights", std::to_string(scene.lights.size()));
   print_count("area lights", std::count_if(scene.lights.begin(), scene.lights.end(),
                                            [](const Light& light) { return light.area.points() > 1; }));
@@ -49,14 +49,14 @@ void describe_view(const Scene& scene) {
   print_fact("radiosity", settings.radiosity.enabled ? "on" : "off");
 }
 
-void describe_shot(const Job& job, const Shot& shot) {
-  const RenderOptions options = render_options(job, shot);
-  print_fact("picture", fmt::format("{}x{} {}", options.width, options.height, shot.output.value_or("").string()));
-  describe_geometry(shot.scene.geometry);
-  describe_view(shot.scene);
+void describe_request(const Job& job, const RenderRequest& request) {
+  const RenderOptions options = render_options(job, request);
+  print_fact("picture", fmt::format("{}x{} {}", options.width, options.height, request.output.value_or("").string()));
+  describe_geometry(request.scene.geometry);
+  describe_view(request.scene);
   const std::size_t bytes =
       std::apply([](const auto&... tables) { return (... + (tables.size() * sizeof(*tables.data()))); },
-                 Scene::arrays(shot.scene));
+                 Scene::arrays(request.scene));
   print_fact("memory", fmt::format("{:.1f} MB, before the accelerator", static_cast<double>(bytes) / 1e6));
 }
 
@@ -64,17 +64,17 @@ int run_info(Job& job, Messages& messages, JobFiles& files) {
   job.lenient = true;
   const Stopwatch watch;
   ReadContext context = read_context(job, messages);
-  const std::vector<Shot> shots = load_shots(job, job.scenes.front(), context, files);
+  const std::vector<RenderRequest> requests = load_requests(job, job.scenes.front(), context, files);
   print_fact("scene", fmt::format("{}, read in {}", job.scenes.front().string(), readable_time(watch.seconds())));
-  for (const Shot& shot : shots) describe_shot(job, shot);
+  for (const RenderRequest& request : requests) describe_request(job, request);
 
   std::sort(context.files.begin(), context.files.end());
   context.files.erase(std::unique(context.files.begin(), context.files.end()), context.files.end());
   for (const std::filesystem::path& file : context.files)
     if (file != job.scenes.front()) print_fact("reads", file.string());
-  for (const MissingFeature& feature : context.diagnostics.missing) {
-    const Place& place = feature.place;
-    print_fact("not supported", feature.name + (place.line > 0 ? fmt::format(" ({}:{})", place.file, place.line) : ""));
+  for (const UnsupportedFeature& feature : context.diagnostics.missing) {
+    const SourceLocation& where = feature.where;
+    print_fact("not supported", feature.name + (where.line > 0 ? fmt::format(" ({}:{})", where.file, where.line) : ""));
   }
   if (context.diagnostics.missing.empty()) fmt::print("wfrt has everything that this scene uses.\n");
   return 0;

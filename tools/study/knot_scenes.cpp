@@ -28,14 +28,12 @@ std::string pov_vector(Vec3d v) { return fmt::format("<{:.5f}, {:.5f}, {:.5f}>",
 
 }  // namespace
 
-const char* name_of(TableScene scene) {
-  return scene == TableScene::spheres     ? "knot_spheres"
-         : scene == TableScene::triangles ? "knot_triangles"
-                                          : "knot_shiny";
+const char* name_of(KnotScene scene) {
+  return scene == KnotScene::spheres ? "knot_spheres" : scene == KnotScene::triangles ? "knot_triangles" : "knot_shiny";
 }
 
-std::string text_of(TableScene scene) {
-  const bool shiny = scene == TableScene::shiny;
+std::string text_of(KnotScene scene) {
+  const bool shiny = scene == KnotScene::shiny;
   const std::string finish = fmt::format("finish {{ ambient 0.08 diffuse 0.65 specular 0.4 roughness 0.03{} }}",
                                          shiny ? " reflection 0.35" : "");
   std::string text = fmt::format(R"(#version 3.7;
@@ -50,7 +48,7 @@ plane {{ y, -3.3 pigment {{ rgb <0.35, 0.4, 0.5> }} {} }}
       const Vec3d at = knot_vertex(ring, point);
       const Vec3d colour = shiny ? at / 7.5 + Vec3d::all(0.5) : Vec3d{0.9, 0.8, 0.6};
       const std::string texture = fmt::format("pigment {{ rgb {} }} {}", pov_vector(colour), finish);
-      if (scene != TableScene::triangles) {
+      if (scene != KnotScene::triangles) {
         text += fmt::format("sphere {{ {}, 0.04 {} }}\n", pov_vector(at), texture);
         continue;
       }

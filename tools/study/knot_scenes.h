@@ -6,11 +6,11 @@
 namespace wfrt {
 
 // The scenes of the CPE 473 table, with a knot in place of the Stanford bunny and about as many shapes.
-enum class TableScene { spheres, triangles, shiny };
-inline constexpr std::array all_table_scenes{TableScene::spheres, TableScene::triangles, TableScene::shiny};
+enum class KnotScene { spheres, triangles, shiny };
+inline constexpr std::array all_knot_scenes{KnotScene::spheres, KnotScene::triangles, KnotScene::shiny};
 
-const char* name_of(TableScene scene);
+const char* name_of(KnotScene scene);
 // In POV-Ray's language, with every shape written out as an exporter would.
-std::string text_of(TableScene scene);
+std::string text_of(KnotScene scene);
 
 }  // namespace wfrt

@@ -37,9 +37,9 @@ std::array<std::uint8_t, 4> commonest_colour(const std::vector<std::uint8_t>& rg
 Rgb false_colour(float share) {
   constexpr std::array<Rgb, 5> scale{
       {{0, 0, 0}, {0.3F, 0.1F, 0.55F}, {0.85F, 0.2F, 0.25F}, {1, 0.8F, 0.1F}, {1, 1, 1}}};
-  const float place = clamp(share, 0.0F, 1.0F) * (scale.size() - 1);
-  const auto below = min(static_cast<std::size_t>(place), scale.size() - 2);
-  return mix(scale[below], scale[below + 1], place - below);
+  const float position = clamp(share, 0.0F, 1.0F) * (scale.size() - 1);
+  const auto below = min(static_cast<std::size_t>(position), scale.size() - 2);
+  return mix(scale[below], scale[below + 1], position - below);
 }
 
 }  // namespace

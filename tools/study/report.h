@@ -24,7 +24,7 @@ std::string title_of(const BenchPicture& picture);
 std::string label_of(const BenchRow& row);
 Table table_of_times(const BenchPicture& picture);
 Table table_of_stages(const BenchPicture& picture);
-// What the data structure and what the hardware gain, as far as the rows show it.
+// The speed-ups that come from the data structure and from the hardware, as far as the rows show it.
 std::vector<std::string> findings_of(const BenchPicture& picture);
 
 std::string as_text(const BenchPicture& picture);

@@ -1,7 +1,7 @@
 #include <nlohmann/json.hpp>
 
-#include "tools/study/report.h"
 #include "tools/job/values.h"
+#include "tools/study/report.h"
 
 namespace wfrt {
 namespace {

@@ -26,7 +26,7 @@ inline Numbers promoted(const Numbers& numbers, int size) {
   return {{item(0), item(1), item(2), item(3), item(4)}, max(numbers.size, size)};
 }
 
-// Place by place, with both promoted to the larger size.
+// SourceLocation by place, with both promoted to the larger size.
 template <class Operator>
 void combine(Numbers& left, const Numbers& right, Operator apply) {
   const double first_left = left.items[0], first_right = right.items[0];

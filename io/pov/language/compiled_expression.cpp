@@ -130,7 +130,7 @@ class StackMachine {
       return true;
     }
     const auto* function = value->as<FunctionRef>();
-    if (!function || (*function)->lack || (*function)->parameters != end - first) return false;
+    if (!function || (*function)->unsupported || (*function)->parameters != end - first) return false;
     std::array<double, max_compiled_values> arguments;
     std::transform<const Numbers*>(first, end, arguments.begin(), [](const Numbers& n) { return n.items[0]; });
     *first = function_value(in_, **function, arguments.data());

@@ -11,7 +11,7 @@
 
 namespace wfrt::pov {
 
-// What a reader of expressions asks for: read_sum or read_condition.
+// The grammar rule that an expression is read by: read_sum or read_condition.
 enum class Grammar : std::uint8_t { sum, condition };
 
 enum class Operation : std::uint8_t {

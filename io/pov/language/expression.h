@@ -22,7 +22,7 @@ inline double float_of(Interpreter& in, const Numbers& numbers) { return sized(i
 
 // Sums and products. Comparisons need parentheses, since '<' also opens a vector.
 Numbers read_sum(Interpreter& in);
-// What may stand within parentheses: comparisons, & and |, and ?:.
+// Reads the operators that may stand within parentheses: comparisons, & and |, and ?:.
 Numbers read_condition(Interpreter& in);
 // A sum, or a colour in any of its forms.
 Numbers read_numbers(Interpreter& in);

@@ -21,7 +21,7 @@ class ExpressionCompiler {
   static constexpr int deepest = 64;
   static constexpr std::size_t most_steps = 1024;
 
-  // A parameter or a local of a macro that is being compiled. Its place in `locals_` is its register.
+  // A parameter or a local of a macro that is being compiled. Its index in `locals_` is its register.
   struct Local {
     const Name* name;
     const Name* alias = nullptr;  // the array, function or spline that it stands for
@@ -61,7 +61,7 @@ class ExpressionCompiler {
     return fits;
   }
 
-  // Returns the number of items before `close`, or 0. `item` is given each one's place.
+  // Returns the number of items before `close`, or 0. `item` is given each one's index.
   template <class Item>
   std::uint8_t list(char close, const Item& item) {
     std::uint8_t count = 0;
@@ -169,7 +169,8 @@ class ExpressionCompiler {
     if (word == Keyword::rand) return sum() && accept(')') && emit(Operation::rand, 1);
     const Signature signature = signature_of(word);
     if (signature.most == 0) return false;
-    const std::uint8_t count = list(')', [&](int place) { return place < signature.vectors ? sum() : condition(); });
+    const std::uint8_t count =
+        list(')', [&](int argument) { return argument < signature.vectors ? sum() : condition(); });
     return count >= signature.fewest && count <= signature.most &&
            emit({.operation = Operation::builtin, .count = count, .word = word});
   }

@@ -7,7 +7,7 @@
 #include <string>
 #include <vector>
 
-#include "io/read.h"
+#include "io/base/read_context.h"
 
 namespace wfrt::pov {
 

@@ -71,7 +71,7 @@ void open_for_writing(Interpreter& in, const DataFileRef& file, const std::strin
   if (in.outputs.insert(file->path).second) {
     if (is_fixed_input(in, path))
       in.parser.fail(file->position, fmt::format("'{}' is refused: the scene is read from it", name));
-    if (context.before_writing) context.before_writing(path, append, in.parser.place(file->position));
+    if (context.before_writing) context.before_writing(path, append, in.parser.source_location(file->position));
     context.written.push_back(path);
   }
   write_or_fail(in, *file,
@@ -202,14 +202,15 @@ std::optional<std::filesystem::path> seek_file(Interpreter& in, const std::strin
                                                std::initializer_list<std::string_view> extensions) {
   auto path = locate_file(in, name, extensions);
   admit_file(
-      path, name, [&] { return in.parser.place(in.last_position()); }, in.context);
+      path, name, [&] { return in.parser.source_location(in.last_position()); }, in.context);
   return path;
 }
 
 bool file_exists(Interpreter& in, const std::string& name) {
   const auto path = locate_file(in, name, {});
   if (!path) return false;
-  if (!in.context.options.access.may_read(*path)) throw refusal_to_read(*path, in.parser.place(in.last_position()));
+  if (!in.context.options.access.may_read(*path))
+    throw refusal_to_read(*path, in.parser.source_location(in.last_position()));
   in.context.tested.insert(*path);
   return true;
 }

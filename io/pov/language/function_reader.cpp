@@ -5,10 +5,10 @@
 #include <algorithm>
 
 #include "core/scene/scene.h"
+#include "io/flatten/texture_builder.h"
 #include "io/function/formula.h"
 #include "io/function/internal_functions.h"
 #include "io/function/spline.h"
-#include "io/flatten/texture_builder.h"
 #include "io/pov/language/expression.h"
 #include "io/pov/language/transforms.h"
 
@@ -355,7 +355,7 @@ Numbers read_function_call(Interpreter& in, const FunctionRef& function) {
   in.parser.next();
   const std::vector<double> arguments =
       read_arguments(in.parser, function->parameters, function->parameters, [&] { return read_float(in); });
-  if (function->lack) in.context.diagnostics.report(*function->lack);
+  if (function->unsupported) in.context.diagnostics.report(*function->unsupported);
   return function_value(in, *function, arguments.data());
 }
 

@@ -53,7 +53,11 @@ void Interpreter::expand(Previous previous) {
           fail_without_end(*this, open_directives.back().word, open_directives.back().position);
         leave_frame();
         break;
-      default: wanted = token.symbol != ';' || semicolon_depth == nowhere || open_directives.size() < semicolon_depth;
+      case TokenKind::keyword:
+      case TokenKind::symbol:
+      case TokenKind::number:
+      case TokenKind::string:
+        wanted = token.symbol != ';' || semicolon_depth == nowhere || open_directives.size() < semicolon_depth;
     }
     if (wanted) break;
     counted = std::exchange(parser.ahead_, false);

@@ -4,7 +4,7 @@
 
 #include <map>
 
-#include "io/function/function.h"
+#include "io/flatten/function_evaluator.h"
 #include "io/pov/language/file_search.h"
 #include "io/pov/language/input.h"
 
@@ -77,9 +77,9 @@ class Interpreter {
   bool signs_start_items() const { return version && *version < 1.5; }
   // The scanner has taken a vector up to its closing bracket.
   void note_vector_end() { parser.token_.symbol = '>'; }
-  // Of the token that was last looked at.
+  // The position of the token that was last looked at.
   Position last_position() { return {parser.token_.location, input.top().chain}; }
-  // Reads the subscripts that follow an array's name, and returns the element's place.
+  // Reads the subscripts that follow an array's name, and returns the element's slot.
   std::size_t read_subscripts(const Name& name, const ValueArray& array);
 
   // Opens the scope of an include file or a macro, and returns the chain for its frame.
@@ -111,7 +111,7 @@ class Interpreter {
   int warnings = 0;
 
  private:
-  // Of the token before the one that is being read.
+  // Facts about the token before the one that is being read.
   struct Previous {
     char symbol;
     Keyword keyword;

@@ -22,7 +22,8 @@ void check_declared_value(Interpreter& in, const std::string& name, const std::s
   bool ended = false;
   for (Token token; scanner.scan(token), token.kind != TokenKind::end; ended = token.symbol == ';')
     if (ended || token.kind == TokenKind::directive)
-      throw SceneError(in.sources.place({token.location, 0}), "a declared value is one expression, with no directives");
+      throw SceneError(in.sources.source_location({token.location, 0}),
+                       "a declared value is one expression, with no directives");
 }
 
 // The command line's declarations and headers, as the directives that they stand for.
@@ -72,8 +73,10 @@ std::string describe_token(Interpreter& in, const Token& token) {
       return fmt::format("'{}', which is not declared", word) +
              (near.empty() ? "" : fmt::format("; did you mean '{}'?", near));
     }
-    default: return fmt::format("'{}'", word);
+    case TokenKind::keyword:
+    case TokenKind::directive: break;
   }
+  return fmt::format("'{}'", word);
 }
 
 }  // namespace
@@ -135,8 +138,12 @@ bool Parser::at_expression() {
       const Value& value = *token.name->value();
       return value.as<Numbers>() || value.as<FunctionRef>() || value.as<SplineRef>();
     }
-    default: return false;
+    case TokenKind::end:
+    case TokenKind::string:
+    case TokenKind::undeclared:
+    case TokenKind::directive: break;
   }
+  return false;
 }
 
 bool Parser::at_colour() {
@@ -205,16 +212,20 @@ Position Parser::position() {
   return interpreter_->last_position();
 }
 
-Place Parser::place(Position position) const { return interpreter_->sources.place(position); }
+SourceLocation Parser::source_location(Position position) const {
+  return interpreter_->sources.source_location(position);
+}
 void Parser::fail(const std::string& what) { fail(interpreter_->last_position(), what); }
-void Parser::fail(Position position, const std::string& what) const { throw SceneError(place(position), what); }
+void Parser::fail(Position position, const std::string& what) const {
+  throw SceneError(source_location(position), what);
+}
 void Parser::warn(const std::string& what) { warn(interpreter_->last_position(), what); }
 
 void Parser::warn(Position position, const std::string& what) {
   Interpreter& in = *interpreter_;
   if (in.warnings > max_warnings) return;
   if (in.warnings++ < max_warnings)
-    in.context.diagnostics.warn(place(position), what);
+    in.context.diagnostics.warn(source_location(position), what);
   else
     in.context.diagnostics.warn({in.scene_file.string()}, "further warnings are not shown");
 }
@@ -229,15 +240,17 @@ void Parser::unexpected(const Block& block) {
   if (at_end()) fail(block.position, fmt::format("this {} is never closed: its '}}' is missing", block.name));
   if (is_newer_word(spelling(keyword()), block.name))
     fail(needs_newer_version(fmt::format("'{}' in this {}", spelling(keyword()), block.name)));
-  const Place opened = place(block.position);
-  const std::string file = opened.file == place(position()).file ? "" : " of " + opened.file;
+  const SourceLocation opened = source_location(block.position);
+  const std::string file = opened.file == source_location(position()).file ? "" : " of " + opened.file;
   unexpected(fmt::format("more of the {} from line {}{}, or its '}}'", block.name, opened.line, file));
 }
 
-Lack Parser::lack(const std::string& feature) { return lack(interpreter_->last_position(), feature); }
+UnsupportedFeaturePtr Parser::unsupported(const std::string& feature) {
+  return unsupported(interpreter_->last_position(), feature);
+}
 
-Lack Parser::lack(Position position, const std::string& feature) const {
-  return std::make_shared<const MissingFeature>(MissingFeature{place(position), feature});
+UnsupportedFeaturePtr Parser::unsupported(Position position, const std::string& feature) const {
+  return std::make_shared<const UnsupportedFeature>(UnsupportedFeature{source_location(position), feature});
 }
 
 std::optional<std::filesystem::path> Parser::find_file(const std::string& name,

@@ -52,7 +52,7 @@ struct SurfacePoint {
   Vec3d point, normal;
 };
 
-// What the language asks of the statement parsers.
+// The language layer's callbacks into the statement parsers.
 class Statements {
  public:
   virtual ~Statements() = default;
@@ -68,7 +68,7 @@ class Statements {
 
   virtual std::optional<SurfacePoint> trace(const Declared& object, Vec3d origin, Vec3d direction) = 0;
   virtual bool inside(const Declared& object, Vec3d point) = 0;
-  // Of an object; or of a pigment, whose `high` is then the size of its image.
+  // The bounds of an object; or of a pigment, whose `high` is then the size of its image.
   virtual Bounds3d extent(const Declared& value) = 0;
 
   // Turns an `srgb` colour into the scene's working space, by its assumed_gamma.
@@ -168,7 +168,7 @@ class Parser {
 
   // Messages. Without a position they point at the next token if it has been looked at, or else at the last one.
   Position position();  // of the next token
-  Place place(Position position) const;
+  SourceLocation source_location(Position position) const;
   [[noreturn]] void fail(const std::string& what);
   [[noreturn]] void fail(Position position, const std::string& what) const;
   void warn(const std::string& what);
@@ -177,8 +177,8 @@ class Parser {
   [[noreturn]] void unexpected(std::string_view wanted);
   // The next token has no meaning in this block. At the scene's end, names the place where the block opened.
   [[noreturn]] void unexpected(const Block& block);
-  Lack lack(const std::string& feature);
-  Lack lack(Position position, const std::string& feature) const;
+  UnsupportedFeaturePtr unsupported(const std::string& feature);
+  UnsupportedFeaturePtr unsupported(Position position, const std::string& feature) const;
 
   // Seeks a file in the working folder, the scene's folder, the library paths and the system's include folder: as
   // named, then with each extension (".png"), forgiving backslashes and letter case. Adds it to ReadContext::files.

@@ -53,7 +53,7 @@ Scanner::Scanner(const Source& source, const Sources& sources, Symbols& symbols,
       chain_(chain) {}
 
 void Scanner::fail(const char* at, const std::string& what) const {
-  throw SceneError(sources_->place({location_of(at), chain_}), what);
+  throw SceneError(sources_->source_location({location_of(at), chain_}), what);
 }
 
 [[gnu::noinline]] void Scanner::skip_block_comment() {

@@ -119,12 +119,12 @@ Sources::LineMark Sources::line_of(const Source& source, std::size_t offset) con
   return mark;
 }
 
-Place Sources::place(Position position) const {
+SourceLocation Sources::source_location(Position position) const {
   constexpr std::size_t longest_line = 2000, longest_chain = 12;
   const Source& source = source_at(position.location);
   const LineMark mark = line_of(source, position.location - source.first_location);
   const std::size_t column = mark.offset - mark.line_start;
-  Place result{source.name, mark.line, static_cast<int>(std::min<std::size_t>(column + 1, 1 << 30))};
+  SourceLocation result{source.name, mark.line, static_cast<int>(std::min<std::size_t>(column + 1, 1 << 30))};
   if (column < longest_line) {
     const std::string_view rest = source.text.substr(mark.line_start, longest_line + 100);
     result.source_line = rest.substr(0, rest.find_first_of("\r\n"));

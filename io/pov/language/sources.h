@@ -39,7 +39,7 @@ class Sources {
   std::string_view text_at(std::uint32_t location) const;
   // The chain of a call at `site`: of a macro, or of an include if `macro` is empty. The name must outlive this.
   std::uint32_t chain_of(Position site, std::string_view macro);
-  Place place(Position position) const;
+  SourceLocation source_location(Position position) const;
 
  private:
   struct Link {

@@ -40,7 +40,7 @@ Name& Symbols::intern(std::string_view word) {
   return intern(word, std::accumulate(word.begin(), word.end(), std::uint32_t{0}, hash_step));
 }
 
-void Symbols::place(Slot slot) {
+void Symbols::insert_slot(Slot slot) {
   std::size_t i = first_slot(slot.hash);
   while (slots_[i].name) i = (i + 1) & mask_;
   slots_[i] = slot;
@@ -50,10 +50,10 @@ Name& Symbols::add(std::string_view word, std::uint32_t hash) {
   if (names_.size() > mask_ / 3) {
     mask_ = 2 * mask_ + 1;
     for (const Slot& slot : std::exchange(slots_, std::vector<Slot>(mask_ + 1)))
-      if (slot.name) place(slot);
+      if (slot.name) insert_slot(slot);
   }
   names_.push_back({std::string(word)});
-  place({&names_.back(), hash});
+  insert_slot({&names_.back(), hash});
   return names_.back();
 }
 

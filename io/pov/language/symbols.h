@@ -70,7 +70,7 @@ class Symbols {
 
   std::size_t first_slot(std::uint32_t hash) const { return (hash * 0x9E3779B97F4A7C15U >> 32) & mask_; }
   Name& add(std::string_view word, std::uint32_t hash);
-  void place(Slot slot);
+  void insert_slot(Slot slot);
 
   std::deque<Name> names_;
   std::size_t mask_ = 4095;

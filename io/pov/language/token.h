@@ -39,7 +39,7 @@ struct Token {
   };
 };
 
-// A place in the scene that costs nothing to keep. Parser::place spells it out.
+// A compact source location. Parser::source_location spells it out.
 struct Position {
   std::uint32_t location = 0;
   std::uint32_t chain = 0;  // the includes and macro calls that led there

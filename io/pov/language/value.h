@@ -1,4 +1,4 @@
-// What an identifier can stand for.
+// The values that an identifier can stand for.
 #pragma once
 
 #include <cstdio>

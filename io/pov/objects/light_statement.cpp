@@ -1,5 +1,5 @@
-#include "io/pov/objects/object_reader.h"
 #include "io/pov/language/simple_items.h"
+#include "io/pov/objects/object_reader.h"
 
 namespace wfrt::pov {
 namespace {
@@ -62,7 +62,7 @@ Object parse_attached(ObjectReader& reader, Keyword kind, Vec3d offset) {
   Object object = reader.object();
   object.apply(translation(offset));
   reader.modifiers(object, block);
-  Object holder = bare_compound(Combination::join, {std::move(object)});
+  Object holder = bare_compound(Combination::union_, {std::move(object)});
   holder.hidden_from = shadow_ray;
   return holder;
 }

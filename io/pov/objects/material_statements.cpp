@@ -14,11 +14,11 @@ std::shared_ptr<const InteriorModel> parse_interior(Parser& parser, const std::s
     if (parser.accept(Keyword::fade_color)) {
       interior.fade_colour = parser.colour().colour;
     } else if (parser.accept(Keyword::dispersion)) {
-      model.if_translucent = parser.number() != 1 ? parser.lack(position, "dispersion") : nullptr;
+      model.if_translucent = parser.number() != 1 ? parser.unsupported(position, "dispersion") : nullptr;
     } else if (parser.accept(Keyword::dispersion_samples)) {
       parser.number();
     } else if (parser.accept(Keyword::media)) {
-      model.if_hollow = parser.lack(position, "media");
+      model.if_hollow = parser.unsupported(position, "media");
       parser.skip_block("media");
     } else if (!accept_numbers(parser, {{Keyword::ior, &interior.ior},
                                         {Keyword::caustics, &interior.caustics},

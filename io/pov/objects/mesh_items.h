@@ -1,4 +1,4 @@
-// What triangle, mesh and mesh2 statements have in common.
+// The items that triangle, mesh and mesh2 statements have in common.
 #pragma once
 
 #include "io/pov/objects/object_reader.h"

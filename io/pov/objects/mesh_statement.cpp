@@ -1,8 +1,8 @@
 // triangle, smooth_triangle and mesh.
 #include <unordered_map>
 
-#include "io/mesh/mesh_file.h"
 #include "io/flatten/record_index.h"
+#include "io/mesh/mesh_file.h"
 #include "io/pov/objects/mesh_items.h"
 
 namespace wfrt::pov {
@@ -118,24 +118,24 @@ Object parse_mesh_file(ObjectReader& reader, const Block& block) {
   const std::string name = parser.string();
   const auto path = parser.find_file(name);
   if (!path) parser.fail(position, "cannot find the mesh file '" + name + "'");
-  const Place place = parser.place(position);
+  const SourceLocation where = parser.source_location(position);
   Object object{SharedMesh{}};
   std::optional<Vec3d> inside_vector;
   const bool coloured = parse_mesh_modifiers(reader, block, object, inside_vector);
-  const TextureModel& own = object.paint.texture;
+  const TextureModel& own = object.binding.texture;
   auto [mesh, origin] =
-      read_mesh(*path, place, !coloured, parser.context(), own ? own : reader.textures.default_texture());
+      read_mesh(*path, where, !coloured, parser.context(), own ? own : reader.textures.default_texture());
   mesh.inside_vector = inside_vector;
   mesh.textures_yield = !own;
   object.body = make_mesh(std::move(mesh));
-  if (reader.course) map_course_images(object);
+  if (reader.cpe473) map_cpe473_images(object);
   if (origin == Vec3d{}) return object;
   // The mesh moves to its place before all else. The scene's textures stay, but for images wrapped about its centre.
   object.transform = translation(origin).then(object.transform);
-  for (Paint* paint : {&object.paint, &object.interior_paint}) {
-    if (paint->texture && !reader.course)
-      paint->earlier =
-          std::make_shared<const Affine3d>(translation(origin).then(paint->earlier ? *paint->earlier : Affine3d{}));
+  for (TextureBinding* binding : {&object.binding, &object.interior_binding}) {
+    if (binding->texture && !reader.cpe473)
+      binding->earlier =
+          std::make_shared<const Affine3d>(translation(origin).then(binding->earlier ? *binding->earlier : Affine3d{}));
   }
   return object;
 }
@@ -149,7 +149,7 @@ Object parse_triangle(ObjectReader& reader, Keyword kind) {
   auto& triangle = std::get<TriangleModel>(object.body);
   if (kind == Keyword::smooth_triangle) triangle.normals.emplace();
   // POV-Ray's triangles are clockwise from outside.
-  const auto order = reader.course ? std::array{0, 1, 2} : std::array{0, 2, 1};
+  const auto order = reader.cpe473 ? std::array{0, 1, 2} : std::array{0, 2, 1};
   for (const int corner : order) {
     triangle.corners[corner] = parser.vector3();
     parser.comma();
@@ -167,9 +167,9 @@ Object parse_triangle(ObjectReader& reader, Keyword kind) {
     if (!given) parser.unexpected(block);
     uvs = {(*given)[order[0]], (*given)[order[1]], (*given)[order[2]]};
   }
-  if (uvs || (reader.course && object.paint.texture && !is_uniform(object.paint.texture))) {
+  if (uvs || (reader.cpe473 && object.binding.texture && !is_uniform(object.binding.texture))) {
     object.body = mesh_of_triangle(triangle, uvs.value_or(CornerUvs{{{0, 0}, {1, 0}, {0, 1}}}));
-    if (reader.course) map_course_images(object);
+    if (reader.cpe473) map_cpe473_images(object);
   }
   return object;
 }
@@ -192,11 +192,11 @@ Object finish_mesh(ObjectReader& reader, const Block& block, MeshModel mesh) {
   }
   for (auto* list : {&mesh.faces, &mesh.face_normals, &mesh.face_uvs, &mesh.face_textures}) {
     if (!list->empty()) list->resize(mesh.faces.size(), no_corners);
-    if (reader.course) continue;
+    if (reader.cpe473) continue;
     for (Index3& corners : *list) std::swap(corners.y, corners.z);
   }
   object.body = make_mesh(std::move(mesh));
-  if (reader.course) map_course_images(object);
+  if (reader.cpe473) map_cpe473_images(object);
   return object;
 }
 

@@ -35,18 +35,19 @@ Object parse_compound(ObjectReader& reader, Keyword kind) {
   const bool cuts = kind == Keyword::intersection || kind == Keyword::difference;
   object.body = make_compound(cuts                     ? Combination::intersection
                               : kind == Keyword::merge ? Combination::merge
-                                                       : Combination::join,
+                                                       : Combination::union_,
                               std::move(parts), grouping);
   return object;
 }
 
 // `clipped_by` or `bounded_by`. Each may name the other in place of objects.
-void parse_trim(ObjectReader& reader, Object& object, Keyword kind) {
+void parse_clip_or_bound(ObjectReader& reader, Object& object, Keyword kind) {
   Parser& parser = reader.parser;
   const Block block = parser.open(kind);
   const bool clips = kind == Keyword::clipped_by;
-  Trim trim = object.trim ? *object.trim : Trim{};
-  std::optional<Object>&own = clips ? trim.clip : trim.bound, &other = clips ? trim.bound : trim.clip;
+  ClipAndBound clip_and_bound = object.clip_and_bound ? *object.clip_and_bound : ClipAndBound{};
+  std::optional<Object>&own = clips ? clip_and_bound.clip : clip_and_bound.bound,
+  &other = clips ? clip_and_bound.bound : clip_and_bound.clip;
   std::vector<Object> parts;
   if (parser.accept(clips ? Keyword::bounded_by : Keyword::clipped_by)) {
     if (other) parts.push_back(*other);
@@ -57,7 +58,7 @@ void parse_trim(ObjectReader& reader, Object& object, Keyword kind) {
   if (parts.empty()) return;
   if (own) parts.push_back(*own);
   own = bare_compound(Combination::intersection, std::move(parts));
-  object.trim = std::make_shared<const Trim>(std::move(trim));
+  object.clip_and_bound = std::make_shared<const ClipAndBound>(std::move(clip_and_bound));
 }
 
 void parse_object_photons(Parser& parser, Object& object) {
@@ -106,19 +107,19 @@ bool accept_flag(Parser& parser, Object& object) {
 }
 
 void parse_texture_modifier(ObjectReader& reader, Object& object) {
-  Paint& paint = object.paint;
-  // The course's textures are always in the body's own space.
-  if (reader.course) {
-    reader.textures.accept_modifier(paint.texture);
+  TextureBinding& binding = object.binding;
+  // CPE 473's textures are always in the body's own space.
+  if (reader.cpe473) {
+    reader.textures.accept_modifier(binding.texture);
     return;
   }
   // A plain colour takes no transforms until a pattern replaces it, which then inherits them.
-  const bool waiting = paint.texture && is_uniform(paint.texture) && !reader.parser.at(Keyword::texture) &&
+  const bool waiting = binding.texture && is_uniform(binding.texture) && !reader.parser.at(Keyword::texture) &&
                        (object.flags & uv_mapped) == 0;
-  TextureModel texture = object.placed_texture(paint);
-  reader.textures.accept_modifier(texture, waiting ? paint.placement(object.transform) : Affine3d{});
-  paint =
-      waiting && is_uniform(texture) ? Paint{std::move(texture), paint.earlier} : object.painted(std::move(texture));
+  TextureModel texture = object.placed_texture(binding);
+  reader.textures.accept_modifier(texture, waiting ? binding.placement(object.transform) : Affine3d{});
+  binding = waiting && is_uniform(texture) ? TextureBinding{std::move(texture), binding.earlier}
+                                           : object.bind(std::move(texture));
 }
 
 Object parse_body(ObjectReader& reader, Keyword kind, const Block& block) {
@@ -161,9 +162,9 @@ Object ObjectReader::object() {
   const Block block = parser.open(kind);
   // POV-Ray lets any shape's block copy a declared object.
   Object result = parser.declared_kind() == Keyword::object ? object() : parse_body(*this, kind, block);
-  const TextureModel before = course ? result.paint.texture : nullptr;
+  const TextureModel before = cpe473 ? result.binding.texture : nullptr;
   modifiers(result, block);
-  if (course && result.paint.texture != before) map_course_images(result);
+  if (cpe473 && result.binding.texture != before) map_cpe473_images(result);
   return result;
 }
 
@@ -199,19 +200,19 @@ bool ObjectReader::accept_modifier(Object& object) {
   } else if (const auto map = accept_transform(object.transform)) {
     object.apply(*map);
   } else if (parser.accept(Keyword::interior_texture)) {
-    object.interior_paint = object.painted(textures.texture(object.placed_texture(object.interior_paint)));
+    object.interior_binding = object.bind(textures.texture(object.placed_texture(object.interior_binding)));
   } else if (parser.accept(Keyword::interior)) {
     object.interior = parse_interior(parser, object.interior);
   } else if (parser.accept(Keyword::material)) {
     MaterialModel material = parse_material(
         parser, textures,
-        {object.placed_texture(object.paint), object.placed_texture(object.interior_paint), object.interior});
+        {object.placed_texture(object.binding), object.placed_texture(object.interior_binding), object.interior});
     object.set_texture(std::move(material.texture));
-    object.interior_paint = object.painted(std::move(material.interior_texture));
+    object.interior_binding = object.bind(std::move(material.interior_texture));
     object.interior = std::move(material.interior);
   } else if (word == Keyword::clipped_by || word == Keyword::bounded_by) {
     parser.next();
-    parse_trim(*this, object, word);
+    parse_clip_or_bound(*this, object, word);
   } else if (parser.accept(Keyword::photons)) {
     parse_object_photons(parser, object);
   } else if (parser.accept(Keyword::radiosity)) {
@@ -225,16 +226,16 @@ bool ObjectReader::accept_modifier(Object& object) {
   return true;
 }
 
-void map_course_images(Object& object) {
-  TextureModel& texture = object.paint.texture;
+void map_cpe473_images(Object& object) {
+  TextureModel& texture = object.binding.texture;
   if (!texture || is_uniform(texture)) return;
   if (const Mesh* mesh = object.mesh()) {
-    texture = mesh->face_uvs.empty() ? with_course_mapping(texture, CourseMapping::spherical, mesh_centre(*mesh))
-                                     : with_course_mapping(texture, CourseMapping::uv);
+    texture = mesh->face_uvs.empty() ? with_cpe473_mapping(texture, TextureMapping::spherical, mesh_centre(*mesh))
+                                     : with_cpe473_mapping(texture, TextureMapping::uv);
     return;
   }
   const Bounds3d box = extent_of(Object{object.body}).surface;
-  texture = with_course_mapping(texture, CourseMapping::spherical, box.finite() ? box.centre() : Vec3d{});
+  texture = with_cpe473_mapping(texture, TextureMapping::spherical, box.finite() ? box.centre() : Vec3d{});
 }
 
 }  // namespace wfrt::pov

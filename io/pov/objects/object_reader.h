@@ -11,7 +11,7 @@ namespace wfrt::pov {
 struct ObjectReader {
   Parser& parser;
   TextureReader& textures;
-  bool course;  // the cpe473 dialect
+  bool cpe473;  // the cpe473 dialect
   ShapeFiles files;
 
   // Whether a shape, a CSG object, a light or an object's identifier is next.
@@ -40,6 +40,6 @@ inline Object bare_compound(Combination how, std::vector<Object> parts) {
 }
 
 // In the cpe473 dialect, wraps the object's images about its body.
-void map_course_images(Object& object);
+void map_cpe473_images(Object& object);
 
 }  // namespace wfrt::pov

@@ -51,7 +51,7 @@ HeightGrid heights_of(const ShapeFiles::HeightSource& source) {
   if (source.gamma == 1) return heights_of_image(*source.image, {});
   return heights_of_image(*source.image, [&](double v) {
     if (source.gamma != 0) return std::pow(v, source.gamma);
-    return v <= 0.04045 ? v / 12.92 : std::pow((v + 0.055) / 1.055, 2.4);
+    return srgb_to_linear(v);
   });
 }
 
@@ -76,7 +76,7 @@ ShapeFiles::HeightSource parse_height_image(Parser& parser) {
       break;
     }
   }
-  const auto image = read_image(path, parser.place(position));
+  const auto image = read_image(path, parser.source_location(position));
   return {.image = image, .pot = type == Keyword::pot, .gamma = gamma};
 }
 
@@ -124,7 +124,7 @@ ShapeModel parse_height_field(Parser& parser, const ShapeContext& context) {
   ShapeModel shape;
   if (function) {
     const HeightGrid grid = heights_of_function(*function, parser.evaluator(*function), width, depth);
-    shape = make_height_field(grid, source.water_level, function->lack);
+    shape = make_height_field(grid, source.water_level, function->unsupported);
   } else if (const auto known = context.files.height_fields.find(source); known != context.files.height_fields.end()) {
     shape = known->second;
   } else {

@@ -143,7 +143,7 @@ ShapeModel parse_isosurface(Parser& parser) {
     }
   }
   if (least_gradient > surface.max_gradient) surface.max_gradient = least_gradient;
-  surface.single_precision = !function->lack && single_precision_serves(surface, parser.evaluator(*function));
+  surface.single_precision = !function->unsupported && single_precision_serves(surface, parser.evaluator(*function));
   ShapeModel shape = make_isosurface(surface, function);
   if (open) shape.flags = open_shape;
   return shape;

@@ -15,7 +15,7 @@ namespace wfrt::pov {
 
 class TextureReader;
 
-// What has been made of fonts and images, for later statements that name the same file.
+// The shapes that were made from fonts and images, for later statements that name the same file.
 struct ShapeFiles {
   struct HeightSource {
     std::shared_ptr<const Image> image;

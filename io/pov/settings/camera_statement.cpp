@@ -8,14 +8,14 @@ namespace {
 // From version 3.5 on the order of a camera's items does not matter. Before, each acts at once.
 class CameraReader {
  public:
-  CameraReader(Parser& parser, TextureReader& textures, bool course, CameraModel start)
-      : parser_(parser), textures_(textures), course_(course), camera_(std::move(start)) {}
+  CameraReader(Parser& parser, TextureReader& textures, bool cpe473, CameraModel start)
+      : parser_(parser), textures_(textures), cpe473_(cpe473), camera_(std::move(start)) {}
 
   CameraModel parse() {
     const Block block = parser_.open(Keyword::camera);
     const auto declared = parser_.accept_declared<CameraModel>(Keyword::camera);
     if (declared) camera_ = *declared;
-    at_once_ = !course_ && (declared || parser_.version() < 3.5);
+    at_once_ = !cpe473_ && (declared || parser_.version() < 3.5);
     while (!parser_.close(block)) {
       if (!accept_projection() && !accept_view_item() && !accept_lens_item()) parser_.unexpected(block);
     }
@@ -53,7 +53,7 @@ class CameraReader {
       return true;
     }
     if (!parser_.accept(Keyword::mesh_camera)) return false;
-    camera_.lack = parser_.lack(position, "mesh_camera");
+    camera_.unsupported = parser_.unsupported(position, "mesh_camera");
     parser_.skip_block("mesh_camera");
     return true;
   }
@@ -127,7 +127,7 @@ class CameraReader {
     const Vec3d forward = normalize(view);
     const double hand = dot(cross(camera_.up, camera_.direction), camera_.right) > 0 ? 1 : -1;
     camera_.direction = forward * length(camera_.direction);
-    if (course_) return;
+    if (cpe473_) return;
     const Vec3d across = cross(camera_.sky, forward);
     const Vec3d side = normalize(max_component(abs(across)) < 1e-10 ? camera_.right : across);
     camera_.up = cross(forward, side) * length(camera_.up);
@@ -149,7 +149,7 @@ class CameraReader {
 
   Parser& parser_;
   TextureReader& textures_;
-  bool course_;
+  bool cpe473_;
   bool at_once_ = false, has_size_ = false, asks_for_angle_ = false;
   CameraModel camera_;
   Affine3d transform_;
@@ -178,8 +178,8 @@ Camera CameraModel::record() const {
           .blur_variance = blur_variance};
 }
 
-CameraModel parse_camera(Parser& parser, TextureReader& textures, bool course, const CameraModel& start) {
-  return CameraReader(parser, textures, course, start).parse();
+CameraModel parse_camera(Parser& parser, TextureReader& textures, bool cpe473, const CameraModel& start) {
+  return CameraReader(parser, textures, cpe473, start).parse();
 }
 
 }  // namespace wfrt::pov

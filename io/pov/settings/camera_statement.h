@@ -19,13 +19,13 @@ struct CameraModel {
   std::optional<double> focus_distance;
   NormalModel normal;
   std::optional<PigmentModel> bokeh;
-  Lack lack;
+  UnsupportedFeaturePtr unsupported;
 
   // With neither normal nor bokeh.
   Camera record() const;
 };
 
-// Reads "{ ... }" after the keyword, as changes to `start`. With `course`, look_at turns only the direction.
-CameraModel parse_camera(Parser& parser, TextureReader& textures, bool course, const CameraModel& start);
+// Reads "{ ... }" after the keyword, as changes to `start`. With `cpe473`, look_at turns only the direction.
+CameraModel parse_camera(Parser& parser, TextureReader& textures, bool cpe473, const CameraModel& start);
 
 }  // namespace wfrt::pov

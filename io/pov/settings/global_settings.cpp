@@ -91,7 +91,7 @@ void GlobalSettings::parse(Parser& parser, Settings& settings) {
     } else if (parser.accept(Keyword::radiosity)) {
       parse_radiosity(parser, settings.radiosity);
     } else if (parser.accept(Keyword::photons)) {
-      photons = parser.lack(position, "photons");
+      photons = parser.unsupported(position, "photons");
       parser.skip_block("photons");
     } else if (parser.accept(Keyword::subsurface)) {
       parser.skip_block("subsurface");  // the finishes that use it report it
@@ -113,7 +113,7 @@ Vec3d GlobalSettings::from_srgb(Vec3d colour, double version) const {
   const OutputCurve curve = output_curve(version);
   if (!curve.srgb) return colour;
   for (int i = 0; i < 3; ++i) {
-    const double level = colour[i], linear = level <= 0.04045 ? level / 12.92 : std::pow((level + 0.055) / 1.055, 2.4);
+    const double linear = srgb_to_linear(colour[i]);
     colour.at(i) = curve.gamma == 1 ? linear : std::pow(max(linear, 0.0), 1 / assumed_gamma.value_or(1));
   }
   return colour;

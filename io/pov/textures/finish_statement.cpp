@@ -125,9 +125,9 @@ bool accept_finish_item(Parser& parser, FinishModel& model, AlbedoFactors& albed
     parser.next();
     const float value = read_float(parser);
     if (!model.interior) model.interior.emplace();
-    if (!model.course || word != Keyword::refraction) *model.interior.*of_interior = value;
+    if (!model.cpe473 || word != Keyword::refraction) *model.interior.*of_interior = value;
   } else if (parser.accept(Keyword::subsurface)) {
-    model.lack = parser.lack("subsurface");
+    model.unsupported = parser.unsupported("subsurface");
     parser.skip_block("subsurface");
   } else {
     return false;
@@ -161,7 +161,7 @@ std::shared_ptr<const FinishModel> TextureStatements::finish(const std::shared_p
   albedo.fold_into(model.finish);
   auto& recent = recent_finishes_[hash_of_bytes(model.finish) % recent_finishes_.size()];
   if (!recent || bytes_of(recent->finish) != bytes_of(model.finish) || !(recent->interior == model.interior) ||
-      recent->lack != model.lack) {
+      recent->unsupported != model.unsupported) {
     recent = std::make_shared<const FinishModel>(std::move(model));
   }
   return recent;

@@ -1,7 +1,7 @@
 // image_map, bump_map, image_pattern, and the picture of a material_map.
 #include "core/math/periodic.h"
+#include "io/flatten/function_evaluator.h"
 #include "io/image/image.h"
-#include "io/function/function.h"
 #include "io/pov/textures/texture_statements.h"
 
 namespace wfrt::pov {
@@ -44,13 +44,13 @@ std::shared_ptr<const Image> function_image(const Function& function, int width,
   return std::make_shared<const Image>(Image{width, height, channels, std::move(samples)});
 }
 
-ImageModel parse_function_image(Parser& parser, const Place& place) {
+ImageModel parse_function_image(Parser& parser, const SourceLocation& where) {
   const int width = read_integer(parser, "an image's width", 1, max_function_image_side);
   parser.comma();
   const int height = read_integer(parser, "an image's height", 1, max_function_image_side);
   const FunctionRef function = parser.function();
   const auto made = std::make_shared<std::shared_ptr<const Image>>();
-  return {.place = place, .lack = function->lack, .compute = [=] {
+  return {.where = where, .unsupported = function->unsupported, .compute = [=] {
             if (!*made) *made = function_image(*function, width, height);
             return *made;
           }};
@@ -105,13 +105,13 @@ ImageModel parse_image_source(Parser& parser) {
     parser.warn("an orientation or map type in front of the file's type is ignored, as in POV-Ray");
     parser.numbers();
   }
-  const Place place = parser.place(parser.position());
-  if (parser.accept(Keyword::function)) return parse_function_image(parser, place);
+  const SourceLocation where = parser.source_location(parser.position());
+  if (parser.accept(Keyword::function)) return parse_function_image(parser, where);
   const auto extension = image_extension(parser.keyword());
   if (extension) parser.next();
   const std::string name = parser.string();
   const std::string_view longer = extension == ".jpg" ? ".jpeg" : ".tiff";
-  return {.path = parser.find_file(name, {extension.value_or(".png"), longer}).value_or(name), .place = place};
+  return {.path = parser.find_file(name, {extension.value_or(".png"), longer}).value_or(name), .where = where};
 }
 
 bool accept_image_modifier(Parser& parser, Keyword owner, ImageModel& image) {

@@ -29,11 +29,11 @@ MapItem TextureStatements::map_item(MapKind kind) {
     case MapKind::pigment: return item_of(pigment_body(default_->top.pigment));
     case MapKind::normal: return {.pattern = normal_body(default_->top.normal).pattern};
     case MapKind::texture: return {.texture = texture_body()};
-    default: {
-      const Vec2d slope = parser_.vector2();
-      return {.colour = {narrow(Vec3d{slope.x, slope.y, 0})}};
-    }
+    case MapKind::colour:  // colour maps have a reader of their own
+    case MapKind::slope: break;
   }
+  const Vec2d slope = parser_.vector2();
+  return {.colour = {narrow(Vec3d{slope.x, slope.y, 0})}};
 }
 
 // [position colour], or the old [position position colour colour].

@@ -100,9 +100,9 @@ SlopeParameters parse_slope(Parser& parser) {
 
 DensityFile parse_density_file(Parser& parser) {
   parser.expect(Keyword::df3);
-  Place place = parser.place(parser.position());
+  SourceLocation where = parser.source_location(parser.position());
   const std::string name = parser.string();
-  return {parser.find_file(name, {".df3"}).value_or(name), std::move(place)};
+  return {parser.find_file(name, {".df3"}).value_or(name), std::move(where)};
 }
 
 // Reads a modifier that belongs to one kind of pattern. On another kind it is read and has no effect.
@@ -205,7 +205,7 @@ void set_kind(PatternModel& pattern, PatternKind kind, const Parameters& paramet
   record.kind = kind;
   record.parameters = parameters;
   pattern.source = nullptr;
-  pattern.lack = nullptr;
+  pattern.unsupported = nullptr;
   if (kind == marble || kind == wood || kind == spiral1 || kind == spiral2) record.wave = WaveForm::triangle;
   if (list_length(kind) != 0 || kind == quilted || kind == image_pattern || kind == material_map) record.frequency = 0;
 }

@@ -1,14 +1,14 @@
 #include "io/pov/textures/texture_reader.h"
 
-#include "io/image/image.h"
-#include "io/function/function.h"
 #include "io/flatten/texture_builder.h"
+#include "io/function/function.h"
+#include "io/image/image.h"
 #include "io/pov/textures/texture_statements.h"
 
 namespace wfrt::pov {
 
-TextureReader::TextureReader(Parser& parser, bool course, ReadObject read_object)
-    : statements_(std::make_unique<TextureStatements>(parser, course, std::move(read_object))) {}
+TextureReader::TextureReader(Parser& parser, bool cpe473, ReadObject read_object)
+    : statements_(std::make_unique<TextureStatements>(parser, cpe473, std::move(read_object))) {}
 TextureReader::~TextureReader() = default;
 
 bool TextureReader::accept_modifier(TextureModel& texture, const Affine3d& owed) {
@@ -54,7 +54,7 @@ FunctionTexture TextureReader::function_texture(std::optional<double> assumed_ga
     TextureBuilder& builder = outer.with_gamma(version, assumed_gamma);
     return is_pigment ? builder.add(model) : builder.add_pattern(model.pattern);
   };
-  return {add, reach.functions, reach.lack};
+  return {add, reach.functions, reach.unsupported};
 }
 
 Vec3d TextureReader::image_extent(const Declared& pigment) {

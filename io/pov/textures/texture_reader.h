@@ -16,8 +16,8 @@ class TextureReader {
   // Reads one object for the `object` pattern.
   using ReadObject = std::function<PatternObject()>;
 
-  // With `course`, finishes follow the cpe473 dialect.
-  TextureReader(Parser& parser, bool course, ReadObject read_object);
+  // With `cpe473`, finishes follow the cpe473 dialect.
+  TextureReader(Parser& parser, bool cpe473, ReadObject read_object);
   ~TextureReader();
 
   // If `texture`, `pigment`, `normal` or `finish` comes next, reads that block and applies it as on an object whose
@@ -40,7 +40,7 @@ class TextureReader {
   // The size of a declared pigment's image, or zero.
   static Vec3d image_extent(const Declared& pigment);
 
-  // As #default has left it.
+  // The texture of objects that name none, as #default has left it.
   const TextureModel& default_texture() const;
 
  private:

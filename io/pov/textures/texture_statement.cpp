@@ -6,15 +6,16 @@ namespace {
 
 constexpr int max_written_layers = 256;
 
-Lack lack_of_layers(Parser& parser, int layers) {
+UnsupportedFeaturePtr too_many_layers(Parser& parser, int layers) {
   if (layers <= max_blended_layers) return nullptr;
-  return parser.lack("a texture that shows more than " + std::to_string(max_blended_layers) + " layers at one point");
+  return parser.unsupported("a texture that shows more than " + std::to_string(max_blended_layers) +
+                            " layers at one point");
 }
 
 TextureModel patterned_without_bump_scale(const TextureNode& texture) {
   PatternModel changed = *texture.pattern;
   changed.record.flags |= no_bump_scale;
-  return patterned(shared(std::move(changed)), texture.lack);
+  return patterned(shared(std::move(changed)), texture.unsupported);
 }
 
 bool is_bare_colour(const LayerModel& layer) {
@@ -23,13 +24,13 @@ bool is_bare_colour(const LayerModel& layer) {
 
 }  // namespace
 
-TextureStatements::TextureStatements(Parser& parser, bool course, TextureReader::ReadObject read_object)
+TextureStatements::TextureStatements(Parser& parser, bool cpe473, TextureReader::ReadObject read_object)
     : parser_(parser),
       read_object_(std::move(read_object)),
-      default_(layered({.finish = std::make_shared<const FinishModel>(FinishModel{.course = course})}, nullptr)) {}
+      default_(layered({.finish = std::make_shared<const FinishModel>(FinishModel{.cpe473 = cpe473})}, nullptr)) {}
 
 TextureModel TextureStatements::shared_layer(const LayerModel& top, const TextureModel& below) {
-  if (below) return layered(top, below, lack_of_layers(parser_, below->most_layers + 1));
+  if (below) return layered(top, below, too_many_layers(parser_, below->most_layers + 1));
   if (!is_bare_colour(top)) return layered(top, nullptr);
   const std::size_t hash =
       hash_of_bytes(top.pigment.colour) + std::hash<const void*>{}(top.finish.get()) / sizeof(FinishModel);
@@ -109,7 +110,7 @@ TextureModel TextureStatements::texture_body() {
   while (accept_pattern_item(pattern, PatternUse::texture)) {
   }
   const SharedPattern whole = completed(std::move(pattern), PatternUse::texture);
-  return patterned(whole, lack_of_layers(parser_, patterned(whole)->most_layers));
+  return patterned(whole, too_many_layers(parser_, patterned(whole)->most_layers));
 }
 
 // Pigments, normals and finishes change the top layer; transforms move all layers.

@@ -11,7 +11,7 @@ enum class PatternUse { pigment, normal, texture, value };
 
 class TextureStatements {
  public:
-  TextureStatements(Parser& parser, bool course, TextureReader::ReadObject read_object);
+  TextureStatements(Parser& parser, bool cpe473, TextureReader::ReadObject read_object);
 
   Parser& parser() { return parser_; }
   const TextureModel& default_texture() const { return default_; }

@@ -3,9 +3,10 @@
 #include <random>
 
 #include "core/scene/scene.h"
+#include "io/flatten/function_evaluator.h"
+#include "io/flatten/texture_builder.h"
 #include "io/function/formula.h"
 #include "io/function/internal_functions.h"
-#include "io/flatten/texture_builder.h"
 #include "tests/support/scene_output.h"
 
 namespace wfrt {

@@ -1,9 +1,9 @@
 // Values worked out by hand, and the faults that statements can have.
 #include <gtest/gtest.h>
 
-#include "tests/core/shapes/placed_shape.h"
 #include "io/model/shape.h"
 #include "io/shapes/formula_shapes.h"
+#include "tests/core/shapes/placed_shape.h"
 #include "tests/support/scratch_folder.h"
 
 namespace wfrt {

@@ -1,8 +1,8 @@
 #include <random>
 
-#include "tests/core/texture/painted.h"
 #include "core/texture/patterns/noise.h"
 #include "core/texture/patterns/pavement.h"
+#include "tests/core/texture/painted.h"
 
 namespace wfrt {
 namespace {

@@ -2,8 +2,8 @@
 #include <functional>
 #include <random>
 
-#include "tests/support/flattened.h"
 #include "io/flatten/object_probe.h"
+#include "tests/support/flattened.h"
 
 namespace wfrt {
 namespace {

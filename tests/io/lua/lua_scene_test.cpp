@@ -13,7 +13,7 @@ using testing::HasSubstr;
 class LuaScene : public testing::Test {
  protected:
   // `shoot(node)` renders from the origin. It shares the first line with the code.
-  std::vector<Shot> run(const std::string& code) {
+  std::vector<RenderRequest> run(const std::string& code) {
     context.diagnostics.print = [this](const std::string& text) { printed += text; };
     const std::string shoot =
         "function shoot(node, name) gr.render(node, name or 'a.png', 40, 20, {0,0,0}, {0,0,-3}, {0,1,0}, 90, {0,0,0}, "
@@ -84,11 +84,11 @@ TEST(LuaMaterial, TellsExtraNumbersApartByTheirValues) {
 
 TEST_F(LuaScene, TheFieldOfViewIsVerticalAndTheCommandLineOverridesTheSize) {
   const std::string code = "shoot(gr.node('n')) shoot(gr.node('n'), 'b')";
-  const auto shots = run(code);
-  ASSERT_EQ(shots.size(), 2);
-  EXPECT_EQ(shots[1].output, "b.png");
-  EXPECT_EQ(shots[0].scene.settings.camera.up, (Vec3f{0, 2, 0}));
-  EXPECT_EQ(shots[0].scene.settings.camera.right, (Vec3f{4, 0, 0}));
+  const auto requests = run(code);
+  ASSERT_EQ(requests.size(), 2);
+  EXPECT_EQ(requests[1].output, "b.png");
+  EXPECT_EQ(requests[0].scene.settings.camera.up, (Vec3f{0, 2, 0}));
+  EXPECT_EQ(requests[0].scene.settings.camera.right, (Vec3f{4, 0, 0}));
 
   context.options.one_picture = true;
   context.options.width = 10;

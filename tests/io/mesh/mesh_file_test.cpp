@@ -5,8 +5,8 @@
 
 #include <random>
 
-#include "io/image/picture_writer.h"
 #include "io/flatten/texture_builder.h"
+#include "io/image/picture_writer.h"
 #include "tests/support/scratch_folder.h"
 
 namespace wfrt {
@@ -282,7 +282,7 @@ TEST_F(MeshFile, TakesTextAsPeopleSaveIt) {
 TEST_F(MeshFile, ErrorsNameTheFileTheLineAndTheScene) {
   const std::string m = "Vertex 1 0 0 0\nVertex 2 1 0 0\nVertex 3 0 1 0\n", obj = "v 0 0 0\nv 1 0 0\n";
   const struct {
-    std::string name, bytes, place, words;
+    std::string name, bytes, where, words;
   } cases[] = {
       {"a.m", m + "Face 1 1 2 41", ":4:12:", "vertex 41"},
       {"a.m", m + "Corner 1 8", ":4:", "face 8"},
@@ -310,7 +310,7 @@ TEST_F(MeshFile, ErrorsNameTheFileTheLineAndTheScene) {
   };
   for (const auto& bad : cases) {
     EXPECT_THAT(failure_of([&] { read(bad.name, bad.bytes); }),
-                AllOf(HasSubstr(bad.name + bad.place), HasSubstr(bad.words), HasSubstr("scene.pov:9")));
+                AllOf(HasSubstr(bad.name + bad.where), HasSubstr(bad.words), HasSubstr("scene.pov:9")));
   }
 }
 
@@ -322,7 +322,7 @@ TEST_F(MeshFile, WhatIsLeftOutOrGuessedGetsOneWarning) {
   write_image("a.png", {{}});
   folder.write("a.mtl", "newmtl rough\nmap_Ns a.png\nnewmtl glass\nillum 7\nnewmtl image\nmap_Kd a.png\n");
   const struct {
-    std::string name, bytes, place, words;
+    std::string name, bytes, where, words;
     std::size_t faces = 1;
   } cases[] = {
       {"a.obj", obj + "f 1 2\nf 2 3", "a.obj:5:", "fewer than 3"},
@@ -351,7 +351,7 @@ TEST_F(MeshFile, WhatIsLeftOutOrGuessedGetsOneWarning) {
   for (const auto& odd : cases) {
     warnings.clear();
     EXPECT_EQ(read(odd.name, odd.bytes).faces.size(), odd.faces) << odd.words;
-    EXPECT_THAT(warnings, AllOf(HasSubstr(odd.place), HasSubstr(odd.words)));
+    EXPECT_THAT(warnings, AllOf(HasSubstr(odd.where), HasSubstr(odd.words)));
     EXPECT_EQ(warnings.find("warning:"), warnings.rfind("warning:")) << warnings;
   }
 }

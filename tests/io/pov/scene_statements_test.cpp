@@ -57,7 +57,7 @@ TEST(CameraStatement, LensAndAngles) {
   EXPECT_EQ(camera_of("camera { cylinder 3 }").projection, Projection::cylinder_3);
 }
 
-TEST(CourseDialect, UsesRightAndUpAsWritten) {
+TEST(Cpe473Dialect, UsesRightAndUpAsWritten) {
   const Settings settings =
       flattened("camera { location <0, 3, 4> up y right 1.5 * x look_at 0 }", Dialect::cpe473).settings;
   EXPECT_TRUE(is_about(settings.camera.direction, {0, -0.6, -0.8}));

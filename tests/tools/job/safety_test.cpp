@@ -13,7 +13,7 @@ constexpr const char* one_triangle = "v 0 0 0\nv 1 0 0\nv 0 1 0\nvt 0 0\nusemtl 
 constexpr const char* lua_render =
     "gr.render(gr.sphere('s'), name or 'l.png', 2, 2, {0,0,5}, {0,0,-1}, {0,1,0}, 40, {0,0,0}, {})";
 
-class Safety : public Workshop {
+class Safety : public CommandTest {
  public:
   Safety() {
     put("s.pov", one_sphere);

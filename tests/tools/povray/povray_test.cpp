@@ -10,7 +10,7 @@ using testing::HasSubstr;
 using testing::IsEmpty;
 using testing::Not;
 
-class Povray : public Workshop {
+class Povray : public CommandTest {
  public:
   Povray() { write("x.pov", flat_scene); }
 

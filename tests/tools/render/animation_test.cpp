@@ -1,8 +1,8 @@
 // Animations, --watch and clusters.
 #include <nlohmann/json.hpp>
 
-#include "tools/cluster/shared_rows.h"
 #include "tests/support/command_test.h"
+#include "tools/cluster/shared_rows.h"
 
 namespace wfrt {
 namespace {
@@ -15,9 +15,9 @@ constexpr const char* counting_scene = R"(
   background { rgb (Count + 10) / 255 }
 )";
 
-class LongWork : public Workshop {
+class AnimationTest : public CommandTest {
  public:
-  LongWork() {
+  AnimationTest() {
     write("s.pov", "background { rgb clock }");
     write("ball.pov", ball_scene);
   }
@@ -29,7 +29,7 @@ class LongWork : public Workshop {
   }
 };
 
-TEST_F(LongWork, FramesAreNamedAsPovrayNamesThem) {
+TEST_F(AnimationTest, FramesAreNamedAsPovrayNamesThem) {
   const std::pair<const char*, std::set<std::string>> cases[] = {
       {"--frames 2", {"s1.png", "s2.png"}},
       {"+KFF10 +SF9", {"s09.png", "s10.png"}},
@@ -51,13 +51,13 @@ TEST_F(LongWork, FramesAreNamedAsPovrayNamesThem) {
   }
 }
 
-TEST_F(LongWork, TheClockRunsFromItsInitialToItsFinalValue) {
+TEST_F(AnimationTest, TheClockRunsFromItsInitialToItsFinalValue) {
   succeed("wfrt s.pov +W1 +H1 +KFF3 +KI0.2 +KF0.6 +Oopen && wfrt s.pov +W1 +H1 +KFF3 +KC +Oround");
   EXPECT_EQ(reds({"open1.png", "open2.png", "open3.png"}), (std::vector{51, 102, 153}));
   EXPECT_EQ(reds({"round1.png", "round2.png", "round3.png"}), (std::vector{0, 85, 170}));
 }
 
-TEST_F(LongWork, ContinueSkipsFinishedFrames) {
+TEST_F(AnimationTest, ContinueSkipsFinishedFrames) {
   write("s2.png", "finished");
   succeed("wfrt s.pov +W1 +H1 +KFF3 +C --stats s.json");
   EXPECT_EQ(read("s2.png"), "finished");
@@ -65,19 +65,19 @@ TEST_F(LongWork, ContinueSkipsFinishedFrames) {
   EXPECT_EQ(nlohmann::json::parse(read("s.json"))["pictures"], 2);
 }
 
-TEST_F(LongWork, ABadFrameLeavesTheEarlierOnes) {
+TEST_F(AnimationTest, ABadFrameLeavesTheEarlierOnes) {
   write("s.pov", "#if (frame_number = 3) #error \"third\" #end");
   expect_failure("wfrt s.pov +W1 +H1 +KFF4", 1, "third");
   EXPECT_THAT(files_with(".png"), testing::ElementsAre("s1.png", "s2.png"));
 }
 
-TEST_F(LongWork, FramesPassStateThroughFiles) {
+TEST_F(AnimationTest, FramesPassStateThroughFiles) {
   write("s.pov", counting_scene);
   succeed("wfrt s.pov +W1 +H1 +KFF3");
   EXPECT_EQ(reds({"s1.png", "s2.png", "s3.png"}), (std::vector{10, 20, 30}));
 }
 
-TEST_F(LongWork, ContinueGivesTheStateOfAnUnbrokenRun) {
+TEST_F(AnimationTest, ContinueGivesTheStateOfAnUnbrokenRun) {
   write("s.pov", counting_scene);
   succeed("wfrt s.pov +W1 +H1 +KFF4 +EF3 && rm s3.png");
   write("s1.png", "finished");
@@ -92,7 +92,7 @@ TEST_F(LongWork, ContinueGivesTheStateOfAnUnbrokenRun) {
   EXPECT_EQ(reds({"s2.png"}), std::vector{1});
 }
 
-TEST_F(LongWork, ContinueRefusesStateThatItCannotMakeAgain) {
+TEST_F(AnimationTest, ContinueRefusesStateThatItCannotMakeAgain) {
   for (const char* scene : {R"(#declare N = 0; #if (file_exists("n")) #fopen I "n" read #read (I, N) #end
                                #fopen O "n" write #write (O, N + 1))",
                             R"(#fopen O "n" append #write (O, 1))"}) {
@@ -104,19 +104,19 @@ TEST_F(LongWork, ContinueRefusesStateThatItCannotMakeAgain) {
   }
 }
 
-TEST_F(LongWork, ContinueReadsNoFinishedFrameOfASceneWithoutState) {
+TEST_F(AnimationTest, ContinueReadsNoFinishedFrameOfASceneWithoutState) {
   write("s.pov", "#include \"strings.inc\"\n#if (frame_number = 1) #error \"read again\" #end");
   write("s1.png", "finished");
   succeed("wfrt s.pov +W1 +H1 +KFF2 +C");
 }
 
-TEST_F(LongWork, WorksAloneWhereSlurmHasNotStartedMpi) {
+TEST_F(AnimationTest, WorksAloneWhereSlurmHasNotStartedMpi) {
   const std::string rank = "SLURM_STEP_NUM_TASKS=4 SLURM_JOBID=1 SLURM_STEPID=0 ";
   EXPECT_EQ(succeed(rank + "SLURM_PTY_PORT=1 PMIX_RANK=0 wfrt ball.pov +W1 +H1 --quiet").err, "");
   EXPECT_THAT(succeed(rank + "wfrt ball.pov +W1 +H1").err, testing::HasSubstr("srun --mpi=pmix"));
 }
 
-TEST_F(LongWork, AFrameSeesThePictureOfTheFrameBefore) {
+TEST_F(AnimationTest, AFrameSeesThePictureOfTheFrameBefore) {
   write("s.pov", R"(
     #declare Before = concat("s", str(frame_number - 1, 0, 0), ".png");
     #if (file_exists(Before))
@@ -128,7 +128,7 @@ TEST_F(LongWork, AFrameSeesThePictureOfTheFrameBefore) {
   EXPECT_EQ(reds({"s1.png", "s2.png", "s3.png"}), (std::vector{204, 102, 51}));
 }
 
-TEST_F(LongWork, WatchRendersAfterEachSaveAndOutlivesAnError) {
+TEST_F(AnimationTest, WatchRendersAfterEachSaveAndOutlivesAnError) {
   write("s.pov", "#include \"tone.inc\"\nbackground { rgb Tone }");
   write("tone.inc", "#declare Tone = 0.2;");
   write("size.ini", "+W1 +H1");
@@ -156,7 +156,7 @@ TEST(RowBands, CoverEachRowOnce) {
   }
 }
 
-class TwoRanks : public LongWork {
+class TwoRanks : public AnimationTest {
  public:
   void SetUp() override {
     if (std::string(WFRT_MPIRUN).empty() || run(WFRT_MPIRUN " --version").out.find("Open") == std::string::npos)

@@ -6,7 +6,7 @@
 namespace wfrt {
 namespace {
 
-class Study : public Workshop {
+class Study : public CommandTest {
  protected:
   Study() { write("ball.pov", ball_scene); }
 };
@@ -59,7 +59,7 @@ TEST_F(Study, SaysWhichRowsItMadeSmaller) {
               testing::Not(testing::HasSubstr("made smaller")));
 }
 
-TEST_F(Study, RunsTheCourseTable) {
+TEST_F(Study, RunsTheKnotScenes) {
   succeed("wfrt bench --accel bvh --size 8x6 --full --repeats 1 --warm-ups 0 --json out.json");
   const auto pictures = nlohmann::json::parse(read("out.json"))["pictures"];
   ASSERT_EQ(pictures.size(), 9U);

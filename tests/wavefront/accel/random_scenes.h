@@ -21,7 +21,7 @@ class RandomScene {
 
   float between(float low, float high) { return std::uniform_real_distribution<float>(low, high)(random_); }
   Vec3f within(float reach) { return {between(-reach, reach), between(-reach, reach), between(-reach, reach)}; }
-  Index any_skin() { return random_() % scene.materials.size(); }
+  Index any_material() { return random_() % scene.materials.size(); }
 
   void add_triangle(Vec3f a, Vec3f b, Vec3f c, Index material = plain) {
     auto& geometry = scene.geometry;
@@ -41,9 +41,9 @@ class RandomScene {
   void scatter(int count, Vec3f centre, float reach, float size) {
     for (int i = 0; i < count; ++i) {
       const Vec3f at = centre + within(reach);
-      if (i % 3 == 0) add_triangle(at, at + within(size), at + within(size), any_skin());
-      if (i % 3 == 1) add_sphere(at, between(0.1F, 0.5F) * size, any_skin());
-      if (i % 3 == 2) add_cylinder(at, at + within(size), between(0.05F, 0.2F) * size, any_skin());
+      if (i % 3 == 0) add_triangle(at, at + within(size), at + within(size), any_material());
+      if (i % 3 == 1) add_sphere(at, between(0.1F, 0.5F) * size, any_material());
+      if (i % 3 == 2) add_cylinder(at, at + within(size), between(0.05F, 0.2F) * size, any_material());
     }
   }
 
