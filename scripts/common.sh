@@ -29,12 +29,12 @@ install_packages() {
   as_root env DEBIAN_FRONTEND=noninteractive apt-get install -qq --no-install-recommends "${missing[@]}"
 } >&2 </dev/null
 
-# configure FOLDER [CMAKE-OPTION...]: a new folder compiles sources in batches, which takes about half as long.
+# configure FOLDER [CMAKE-OPTION...]: with the preset NAME for the folder build-NAME, and `default` for build.
 configure() {
-  local folder=$root/$1 first=()
+  local preset=default
+  [[ $1 == build ]] || preset=${1#build-}
   shift
-  [[ -f $folder/CMakeCache.txt ]] || first=(-G Ninja -DCMAKE_UNITY_BUILD=ON)
-  cmake -S "$root" -B "$folder" "${first[@]}" --log-level=NOTICE "$@"
+  cmake -S "$root" --preset "$preset" --log-level=NOTICE "$@"
 } >&2 </dev/null
 
 # build [CMAKE-BUILD-OPTION...]: installs what is missing, and builds in build/.

@@ -1,40 +1,78 @@
+include(GoogleTest)
 find_package(GTest REQUIRED)
 find_package(nlohmann_json REQUIRED)
 
-# wfrt_tests(FOLDER library...) makes the program test_FOLDER from the .cpp files below tests/FOLDER.
-function(wfrt_tests folder)
-  file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${folder}/*.cpp)
-  if(NOT sources)
-    return()
-  endif()
-  string(REPLACE / _ name test_${folder})
-  add_executable(${name} ${sources})
+function(wfrt_test_options target)
   # Tests spend their time in the libraries; optimising their own code would only slow the build.
-  target_compile_options(${name} PRIVATE -O0)
-  target_compile_definitions(${name} PRIVATE WFRT_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
-  target_include_directories(${name} PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
-  target_link_libraries(${name} PRIVATE ${ARGN} GTest::gmock_main)
-  add_test(NAME ${name} COMMAND ${name} --gtest_brief=1)
+  target_compile_options(${target} PRIVATE -O0)
+  target_compile_definitions(${target} PRIVATE WFRT_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+  target_include_directories(${target} PRIVATE ${PROJECT_SOURCE_DIR})
 endfunction()
 
-wfrt_tests(core/function wfrt_io)
-wfrt_tests(core/shapes wfrt_io)
-wfrt_tests(core/texture wfrt_io)
-wfrt_tests(io/image wfrt_io)
-wfrt_tests(io/lua wfrt_io)
-wfrt_tests(io/mesh wfrt_io)
-wfrt_tests(io/model wfrt_io)
-wfrt_tests(io/pov wfrt_io)
-wfrt_tests(api wfrt::wfrt)
-wfrt_tests(tools wfrt_tools nlohmann_json::nlohmann_json)
+# wfrt_tests(NAME USES library... SOURCES source...)
+# Makes the program test_NAME. CTest lists each of its tests, under the label NAME.
+function(wfrt_tests name)
+  cmake_parse_arguments(PARSE_ARGV 1 tests "" "" "USES;SOURCES")
+  add_executable(test_${name} ${tests_SOURCES})
+  wfrt_test_options(test_${name})
+  target_link_libraries(test_${name} PRIVATE ${tests_USES} GTest::gmock_main)
+  gtest_discover_tests(test_${name} DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 NO_PRETTY_VALUES
+    PROPERTIES LABELS ${name})
+endfunction()
+
+add_library(test_rendering STATIC support/rendering.cpp)
+wfrt_test_options(test_rendering)
+target_link_libraries(test_rendering PUBLIC wfrt_io wfrt_cpu_tbb wfrt_cuda GTest::gmock)
+
+wfrt_tests(core_function USES wfrt_io SOURCES core/function/function_test.cpp)
+wfrt_tests(core_math USES wfrt_io SOURCES
+  core/math/fast_math_test.cpp
+  core/math/roots_test.cpp)
+wfrt_tests(core_shapes USES wfrt_io SOURCES
+  core/shapes/known_values_test.cpp
+  core/shapes/properties_test.cpp)
+wfrt_tests(core_texture USES wfrt_io SOURCES
+  core/texture/image_test.cpp
+  core/texture/pattern_test.cpp
+  core/texture/texture_test.cpp)
+wfrt_tests(wavefront USES test_rendering SOURCES
+  wavefront/accel/accelerator_test.cpp
+  wavefront/bounce_test.cpp
+  wavefront/cpe473_images_test.cpp
+  wavefront/light_test.cpp
+  wavefront/measured_rules_test.cpp
+  wavefront/outside_the_tree_test.cpp
+  wavefront/reproducibility_test.cpp
+  wavefront/sampling_test.cpp
+  wavefront/scene_files_test.cpp)
+wfrt_tests(backends_cuda USES test_rendering SOURCES backends/cuda/card_test.cpp)
+wfrt_tests(pictures USES test_rendering SOURCES pictures/pictures_test.cpp)
+wfrt_tests(io_flatten USES wfrt_io SOURCES
+  io/flatten/coincidence_test.cpp
+  io/flatten/csg_test.cpp
+  io/flatten/instancing_test.cpp
+  io/flatten/scene_assembler_test.cpp)
+wfrt_tests(io_image USES wfrt_io SOURCES
+  io/image/formats_test.cpp
+  io/image/image_test.cpp)
+wfrt_tests(io_lua USES wfrt_io SOURCES io/lua/lua_scene_test.cpp)
+wfrt_tests(io_mesh USES wfrt_io SOURCES io/mesh/mesh_file_test.cpp)
+wfrt_tests(io_pov USES wfrt_io SOURCES
+  io/pov/language/compiled_expression_test.cpp
+  io/pov/language/language_test.cpp
+  io/pov/leniency_test.cpp
+  io/pov/scene_statements_test.cpp)
+wfrt_tests(api USES wfrt::wfrt SOURCES api/api_test.cpp)
+wfrt_tests(tools USES wfrt_tools nlohmann_json::nlohmann_json SOURCES
+  tools/command_test.cpp
+  tools/job/safety_test.cpp
+  tools/povray/povray_test.cpp
+  tools/render/animation_test.cpp
+  tools/study/difference_test.cpp
+  tools/study/study_test.cpp)
 add_dependencies(test_tools wfrt)
 target_compile_definitions(test_tools PRIVATE WFRT_PROGRAM="$<TARGET_FILE:wfrt>"
   WFRT_MPIRUN="$<$<TARGET_EXISTS:wfrt_mpi_module>:${MPIEXEC_EXECUTABLE}>")
-wfrt_tests(wavefront wfrt_io wfrt_cpu_tbb wfrt_cuda)
-wfrt_tests(backends/cuda wfrt_io wfrt_cpu_tbb wfrt_cuda)
-target_sources(test_backends_cuda PRIVATE wavefront/rendering.cpp)
-wfrt_tests(pictures wfrt_io wfrt_cpu_tbb wfrt_cuda)
-target_sources(test_pictures PRIVATE wavefront/rendering.cpp)
 
 add_executable(single_rays benchmarks/single_rays.cpp)
 target_link_libraries(single_rays PRIVATE wfrt_tools)

@@ -1,4 +1,9 @@
-wfrt_layer(cpu_tbb USES wavefront)
+wfrt_layer(cpu_tbb USES wavefront SOURCES
+  cpu_backend.cpp
+  cpu_runner.cpp
+  cpu_target.cpp
+  embree/embree_scene.cpp
+  embree/embree_shapes.cpp)
 find_package(TBB REQUIRED)
 find_package(embree REQUIRED)
 add_compile_definitions(WFRT_EMBREE_MAJOR=${embree_VERSION_MAJOR})
