@@ -1,6 +1,9 @@
 # The engine, which the command and the public library both use.
 wfrt_layer(engine USES io cpu_tbb cuda SOURCES
-  engine/engine.cpp)
+  engine/engine.cpp
+  engine/load_scene.cpp
+  engine/names.cpp
+  engine/options.cpp)
 
 # The soname is the ABI version: the line of abi-versions.txt that has the digest of the public header's declarations.
 # A struct thus cannot change while the soname stays.
@@ -16,7 +19,14 @@ set(abi_version ${CMAKE_MATCH_1})
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS wfrt/wfrt.h abi-versions.txt)
 
 # The public library. It hides every symbol of the layers below, so they are free to change.
-add_library(wfrt_api SHARED scene_builder.cpp wfrt.cpp)
+add_library(wfrt_api SHARED
+  arguments.cpp
+  builder/items_as_objects.cpp
+  builder/items_as_text.cpp
+  builder/scene_builder.cpp
+  picture.cpp
+  renderer.cpp
+  scene.cpp)
 add_library(wfrt::wfrt ALIAS wfrt_api)
 set_target_properties(wfrt_api PROPERTIES OUTPUT_NAME wfrt EXPORT_NAME wfrt
   VERSION ${abi_version}.${PROJECT_VERSION_MINOR}.${PROJECT_VERSION_PATCH} SOVERSION ${abi_version}

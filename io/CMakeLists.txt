@@ -49,6 +49,7 @@ wfrt_layer(io USES core SOURCES
   mesh/ply_reader.cpp
   mesh/stl_reader.cpp
   mesh/uv_image.cpp
+  model/camera.cpp
   model/mesh.cpp
   model/object.cpp
   model/part_tree.cpp

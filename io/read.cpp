@@ -6,7 +6,6 @@
 #include "io/base/files.h"
 #include "io/lua/lua_scene.h"
 #include "io/mesh/mesh_file.h"
-#include "io/pov/scene_reader.h"
 
 namespace wfrt {
 namespace {
@@ -50,10 +49,11 @@ std::vector<RenderRequest> read_scene(const std::filesystem::path& path, ReadCon
   return requests;
 }
 
-Scene read_pov_text(const std::string& text, const std::filesystem::path& name, ReadContext& context) {
+Scene read_pov_text(const std::string& text, const std::filesystem::path& name, ReadContext& context,
+                    const pov::InsertHandler& inserts) {
   const ThreadLocale locale(c_locale());
   context.options.admit_folder_of(name);
-  return pov::read_pov(name, text, context);
+  return pov::read_pov(name, text, context, inserts);
 }
 
 }  // namespace wfrt

@@ -39,9 +39,11 @@ wfrt_tests(wavefront USES test_rendering SOURCES
   wavefront/accel/accelerator_test.cpp
   wavefront/bounce_test.cpp
   wavefront/cpe473_images_test.cpp
+  wavefront/growing_queues_test.cpp
   wavefront/light_test.cpp
   wavefront/measured_rules_test.cpp
   wavefront/outside_the_tree_test.cpp
+  wavefront/prepared_scene_test.cpp
   wavefront/reproducibility_test.cpp
   wavefront/sampling_test.cpp
   wavefront/scene_files_test.cpp)
@@ -62,7 +64,11 @@ wfrt_tests(io_pov USES wfrt_io SOURCES
   io/pov/language/language_test.cpp
   io/pov/leniency_test.cpp
   io/pov/scene_statements_test.cpp)
-wfrt_tests(api USES wfrt::wfrt SOURCES api/api_test.cpp)
+wfrt_tests(api_engine USES wfrt_engine SOURCES api/engine/engine_test.cpp)
+wfrt_tests(api USES wfrt::wfrt SOURCES
+  api/api_test.cpp
+  api/renderer_test.cpp
+  api/scene_builder_test.cpp)
 wfrt_tests(tools USES wfrt_tools nlohmann_json::nlohmann_json SOURCES
   tools/command_test.cpp
   tools/job/safety_test.cpp

@@ -31,6 +31,7 @@ wfrt_layer(tools USES engine SOURCES
   study/report.cpp
   study/report_json.cpp
   study/report_page.cpp
+  study/row_memory.cpp
   study/setup.cpp)
 find_package(CLI11 REQUIRED)
 find_package(nlohmann_json REQUIRED)

@@ -11,6 +11,7 @@
 #include "tools/render/render.h"
 #include "tools/render/watch.h"
 #include "tools/study/info.h"
+#include "tools/study/row_memory.h"
 #include "tools/study/study.h"
 
 namespace wfrt {
@@ -125,6 +126,7 @@ class Invocation {
 
 int run_command(const std::vector<std::string>& words) {
   occupy_closed_streams();
+  if (words.size() == 2 && words[1] == row_memory_argument) return serve_row_memory();
   // A file size limit and a broken pipe are then errors like a full disk.
   std::signal(SIGXFSZ, SIG_IGN);
   std::signal(SIGPIPE, SIG_IGN);

@@ -5,16 +5,18 @@
 
 #include <atomic>
 #include <thread>
+#include <utility>
 
 #include "backends/cpu_tbb/cpu_backend.h"
 #include "backends/cuda/cuda_backend.h"
-#include "tools/job/values.h"
+#include "wavefront/plan.h"
 
 namespace wfrt {
 namespace {
 
 // A core traces about this many simple rays in the half second that is allowed for starting the driver.
 constexpr double rays_a_core_before_gpu_pays = 1e7;
+constexpr double cost_of_ray_among_solids = 4;  // in simple rays
 
 class FirstPixelWatch : public PixelSink {
  public:
@@ -39,14 +41,9 @@ std::unique_ptr<Backend> make_backend(BackendKind kind, int gpu) {
 }
 
 bool gpu_pays(const Scene& scene, const RenderOptions& options, std::size_t pictures, int cores) {
-  const Settings& settings = scene.settings;
-  double camera_rays = options.region ? options.region->area() : options.width * options.height;
-  camera_rays *= max(square(options.samples), settings.camera.blur_samples) * (options.anti_aliasing ? 2 : 1);
-  double rays_a_hit = 1;
-  for (const Light& light : scene.lights) rays_a_hit += light.area.points();
-  if (settings.radiosity.enabled) rays_a_hit *= 16;
-  const double effort = scene.geometry.solids.empty() ? 1 : 4;
-  return camera_rays * rays_a_hit * effort * static_cast<double>(pictures) > rays_a_core_before_gpu_pays * cores;
+  const double traced_share = options.region ? options.region->area() / (1.0 * options.width * options.height) : 1;
+  const double rays = expected_rays(scene.view(), options) * traced_share * static_cast<double>(pictures);
+  return rays * (scene.geometry.solids.empty() ? 1 : cost_of_ray_among_solids) > rays_a_core_before_gpu_pays * cores;
 }
 
 int usable_cores() {
@@ -55,46 +52,46 @@ int usable_cores() {
   return max(static_cast<int>(std::thread::hardware_concurrency()), 1);
 }
 
-void check_accel(const Job& job) {
-  if (job.render.accel == Accel::bvh && (job.backend == BackendKind::cuda || job.backend == BackendKind::cuda_sim))
-    throw UsageError(fmt::format("--accel bvh runs only on the CPU, not with --backend {}", name_of(job.backend)));
-}
-
-Engine::Engine(const Job& job, std::size_t pictures, int gpu, std::function<void(const std::string&)> warn)
-    : pictures_(pictures), gpu_(gpu), warn_(std::move(warn)) {
-  check_accel(job);
-  backend_ = make_backend(job.backend, gpu);
-  undecided_ = job.backend == BackendKind::automatic && cuda_driver_present();
-
-  RenderOptions known = job.render;
-  known.width = job.read.width.value_or(known.width);
-  known.height = job.read.height.value_or(known.height);
-  if (long{known.width} * known.height <= max_picture_area) consider_gpu({}, known);
-}
+Engine::Engine(EngineOptions options)
+    : options_(std::move(options)),
+      backend_(make_backend(options_.backend, options_.gpu)),
+      undecided_(options_.backend == BackendKind::automatic && cuda_driver_present()) {}
 
 void Engine::consider_gpu(const Scene& scene, const RenderOptions& options) {
-  if (!undecided_ || options.accel == Accel::bvh ||
-      !gpu_pays(scene, options, pictures_, options.threads > 0 ? options.threads : usable_cores()))
+  if (!undecided_ || (options.accel && !supports(BackendKind::cuda, *options.accel)) ||
+      !gpu_pays(scene, options, options_.pictures, options.threads > 0 ? options.threads : usable_cores()))
     return;
   undecided_ = false;
   on_trial_ = true;
-  backend_ = make_backend(BackendKind::cuda, gpu_);
+  backend_ = make_backend(BackendKind::cuda, options_.gpu);
 }
 
 RenderStats Engine::render(const Scene& scene, const RenderOptions& options, PixelSink& sink) {
+  std::unique_ptr<PreparedScene> prepared;
+  return render(scene, prepared, options, sink);
+}
+
+RenderStats Engine::render(const Scene& scene, std::unique_ptr<PreparedScene>& prepared, const RenderOptions& options,
+                           PixelSink& sink) {
+  check_accel(options_.backend, options.accel);
   consider_gpu(scene, options);
   undecided_ = false;  // all frames come from one backend
-  if (!std::exchange(on_trial_, false)) return backend_->render(scene, options, sink);
+  const auto render_into = [&](PixelSink& pixels) {
+    if (!prepared) prepared = backend_->prepare(scene, options);
+    return prepared->render(options, pixels);
+  };
+  if (!std::exchange(on_trial_, false)) return render_into(sink);
 
   FirstPixelWatch watch(sink);
   try {
-    return backend_->render(scene, options, watch);
+    return render_into(watch);
   } catch (const BackendError& error) {
     if (watch.seen) throw;
-    warn_(fmt::format("rendering on the CPU: {}", error.what()));
+    options_.warn(fmt::format("rendering on the CPU: {}", error.what()));
   }
+  prepared.reset();
   backend_ = make_cpu_backend();
-  return backend_->render(scene, options, sink);
+  return render_into(sink);
 }
 
 }  // namespace wfrt

@@ -3,40 +3,49 @@
 
 #include <functional>
 #include <memory>
+#include <string>
 
-#include "tools/job/job.h"
+#include "api/engine/options.h"
 
 namespace wfrt {
 
-// `kind` is not automatic. `gpu` wraps around the count of GPUs. Throws a BackendError.
+// Gives the CPU's for `automatic`. `gpu` wraps around the count of GPUs. Throws a BackendError.
 std::unique_ptr<Backend> make_backend(BackendKind kind, int gpu = 0);
 
 // Whether the pictures would keep this many cores busy for longer than it takes to start a GPU.
 bool gpu_pays(const Scene& scene, const RenderOptions& options, std::size_t pictures, int cores);
 
-// Throws a UsageError if the job's backend lacks its accelerator.
-void check_accel(const Job& job);
-
 // The cores that this process may run on.
 int usable_cores();
 
+struct EngineOptions {
+  BackendKind backend = BackendKind::automatic;
+  std::size_t pictures = 1;  // how many will be rendered, which tells `automatic` whether a GPU pays
+  int gpu = 0;
+  std::function<void(const std::string&)> warn = [](const std::string&) {};
+};
+
 class Engine {
  public:
-  // Starts the backend now if the job settles which one it is, so that it gets ready while the scene is read.
-  // Throws a BackendError.
-  Engine(const Job& job, std::size_t pictures, int gpu, std::function<void(const std::string&)> warn);
+  // Starts a backend that the options name. Throws a BackendError.
+  explicit Engine(EngineOptions options);
+
+  // Starts a GPU now if pictures of this kind pay for it in any scene, so that it gets ready while the scene is read.
+  void anticipate(const RenderOptions& options) { consider_gpu({}, options); }
 
   RenderStats render(const Scene& scene, const RenderOptions& options, PixelSink& sink);
+  // Fills `prepared` if it is null, so that later calls with the same scene and accelerator build nothing. It must be
+  // destroyed before the scene and the engine.
+  RenderStats render(const Scene& scene, std::unique_ptr<PreparedScene>& prepared, const RenderOptions& options,
+                     PixelSink& sink);
 
  private:
   void consider_gpu(const Scene& scene, const RenderOptions& options);
 
-  std::size_t pictures_;
-  int gpu_;
-  std::function<void(const std::string&)> warn_;
+  EngineOptions options_;
   std::unique_ptr<Backend> backend_;
-  bool undecided_;         // `auto` may still take a GPU
-  bool on_trial_ = false;  // `auto` took a GPU, which has not delivered a pixel yet
+  bool undecided_;         // `automatic` may still take a GPU
+  bool on_trial_ = false;  // `automatic` took a GPU, which has not delivered a pixel yet
 };
 
 }  // namespace wfrt

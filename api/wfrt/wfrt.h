@@ -5,6 +5,8 @@
 #pragma once
 
 #include <array>
+#include <atomic>
+#include <cstddef>
 #include <cstdint>
 #include <filesystem>
 #include <functional>
@@ -19,10 +21,15 @@
 
 namespace wfrt::api {
 
-// Every failure but std::bad_alloc and what a callback throws. The message is the one that the command would print.
+// Every failure but std::bad_alloc and what a callback throws.
 class WFRT_API Error : public std::runtime_error {
  public:
-  enum class Kind { file = 1, usage = 2, backend = 3 };  // the command's exit statuses
+  enum class Kind {
+    file = 1,
+    usage = 2,
+    backend = 3,
+    cancelled = 4
+  };  // the first three are the command's exit statuses
 
   Error(Kind kind, const std::string& what) : std::runtime_error(what), kind_(kind) {}
   Kind kind() const { return kind_; }
@@ -61,14 +68,16 @@ class WFRT_API Scene {
 
  private:
   friend class Renderer;
+  friend class SceneBuilder;
   struct Data;
   explicit Scene(std::shared_ptr<const Data> data) : data_(std::move(data)) {}
 
   std::shared_ptr<const Data> data_;
 };
 
-using Vector = std::array<double, 3>;  // in POV-Ray's left-handed space, with y up
-using Colour = std::array<double, 3>;  // linear red, green and blue
+using Vector = std::array<double, 3>;       // in POV-Ray's left-handed space, with y up
+using Colour = std::array<double, 3>;       // linear red, green and blue
+using Face = std::array<std::uint32_t, 3>;  // the indices of a triangle's vertices
 
 // The members mean what POV-Ray's keywords of those names mean.
 struct Material {
@@ -77,9 +86,17 @@ struct Material {
   double filter = 0, transmit = 0, ior = 1;
 };
 
-// Writes a scene in POV-Ray's language, so whatever it lacks can be added as text.
+// Builds a scene from numbers. Whatever it lacks can be added as text in POV-Ray's language. A call with a bad argument
+// throws an Error that names it, and adds nothing.
 class WFRT_API SceneBuilder {
  public:
+  SceneBuilder();
+  SceneBuilder(const SceneBuilder&);
+  SceneBuilder(SceneBuilder&&) noexcept;
+  SceneBuilder& operator=(const SceneBuilder&);
+  SceneBuilder& operator=(SceneBuilder&&) noexcept;
+  ~SceneBuilder();
+
   // `angle` is the horizontal field of view in degrees.
   SceneBuilder& camera(const Vector& location, const Vector& look_at, double angle = 45);
   SceneBuilder& background(const Colour& colour);
@@ -89,15 +106,39 @@ class WFRT_API SceneBuilder {
   SceneBuilder& box(const Vector& corner, const Vector& opposite, const Material& material = {});
   SceneBuilder& plane(const Vector& normal, double distance, const Material& material = {});
   // `normals` has one for each vertex, or none for flat triangles.
-  SceneBuilder& mesh(const std::vector<Vector>& vertices, const std::vector<std::array<std::uint32_t, 3>>& triangles,
+  SceneBuilder& mesh(const std::vector<Vector>& vertices, const std::vector<Face>& triangles,
                      const Material& material = {}, const std::vector<Vector>& normals = {});
+
+  // These copy arrays. `colours` has one for each sphere, cylinder or vertex in place of the material's, or is null.
+  SceneBuilder& spheres(const Vector* centres, const double* radii, const Colour* colours, std::size_t count,
+                        const Material& material = {});
+  SceneBuilder& cylinders(const Vector* bases, const Vector* caps, const double* radii, const Colour* colours,
+                          std::size_t count, const Material& material = {});
+  SceneBuilder& mesh(const Vector* vertices, std::size_t vertex_count, const Face* triangles,
+                     std::size_t triangle_count, const Material& material = {}, const Vector* normals = nullptr,
+                     const Colour* colours = nullptr);
+
   SceneBuilder& add(const std::string& statements);
 
-  const std::string& text() const { return text_; }
-  Scene build(const LoadOptions& options = {}) const { return Scene::parse(text_, options); }
+  // The same scene in POV-Ray's language. It is written only when it is asked for.
+  const std::string& text() const;
+  Scene build(const LoadOptions& options = {}) const;
 
  private:
-  std::string text_ = "#version 3.7;\nglobal_settings { assumed_gamma 1 }\n";
+  struct Data;
+  std::unique_ptr<Data> data_;
+};
+
+// A perspective view. The lens and the handedness stay those of the scene's own camera.
+struct Camera {
+  Vector location{0, 0, 0}, look_at{0, 0, 1};
+  double angle = 45;    // the horizontal field of view in degrees
+  Vector sky{0, 1, 0};  // the direction that is up in the picture
+};
+
+// Some of each pixel's samples, counted from 0.
+struct SampleRange {
+  int first = 0, count = 1;
 };
 
 struct RenderSettings {
@@ -109,6 +150,10 @@ struct RenderSettings {
   bool time_stages = false;
   // Hears the share that is done, from any thread but one at a time. It may throw to stop the render.
   std::function<void(double)> on_progress;
+  std::optional<Camera> camera;  // in place of the scene's
+  // Only these samples are traced and averaged, so that a preview can refine in steps. It turns `aa` off.
+  std::optional<SampleRange> sample_range;
+  const std::atomic<bool>* cancel = nullptr;  // any thread may set it, which ends the render with Kind::cancelled
 };
 
 struct Statistics {
@@ -146,7 +191,8 @@ class WFRT_API Picture {
   std::shared_ptr<const Data> data_;
 };
 
-// Keeps a backend, and with it a GPU's context, from one picture to the next. For one thread at a time.
+// Keeps a backend, and with it a GPU's context, from one picture to the next. It also keeps the last scene with its
+// accelerator, so another picture of that scene builds nothing. For one thread at a time.
 class WFRT_API Renderer {
  public:
   // "auto", "cpu", "cuda" or "cuda-sim". With "auto" the first picture decides.
@@ -156,6 +202,8 @@ class WFRT_API Renderer {
   ~Renderer();
 
   Picture render(const Scene& scene, const RenderSettings& settings = {});
+  // Frees the scene that was kept.
+  void release_scene();
 
  private:
   struct Data;

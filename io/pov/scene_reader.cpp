@@ -8,6 +8,8 @@
 #include "io/flatten/scene_assembler.h"
 #include "io/flatten/stated_bounds.h"
 #include "io/function/function.h"
+#include "io/pov/inserts.h"
+#include "io/pov/language/symbols.h"
 #include "io/pov/objects/material_statements.h"
 #include "io/pov/objects/object_reader.h"
 #include "io/pov/settings/atmosphere_statements.h"
@@ -38,18 +40,20 @@ class SceneReader final : public Statements {
  public:
   SceneReader(const std::filesystem::path& file, std::optional<std::string> text, ReadContext& context)
       : cpe473_(context.options.dialect == Dialect::cpe473),
-        builder_(context.diagnostics, context.options.quick_colours),
+        assembler_(context.diagnostics, context.options.quick_colours),
         parser_(file, std::move(text), context, *this),
         textures_(parser_, cpe473_, [this] { return pattern_object(); }),
         objects_{parser_, textures_, cpe473_} {
-    if (cpe473_) use_cpe473_rules(builder_.scene().settings);
+    if (cpe473_) use_cpe473_rules(assembler_.scene().settings);
   }
 
-  Scene read() {
-    while (!parser_.at_end()) parse_statement();
+  Scene read(const InsertHandler& inserts) {
+    while (!parser_.at_end()) {
+      if (!inserts || !accept_insert(inserts)) parse_statement();
+    }
     parser_.finish();
     finish_settings();
-    return builder_.finish();
+    return assembler_.finish();
   }
 
   std::optional<Declared> parse_declared(Parser& parser) override {
@@ -118,16 +122,16 @@ class SceneReader final : public Statements {
       return parser_.warn(position,
                           "this shape is left out, as in POV-Ray, whose bounds lose it unless it is transformed");
     }
-    builder_.set_default_texture(textures_.default_texture());
-    builder_.add(std::move(object), [this, position] { return parser_.source_location(position); });
+    assembler_.set_default_texture(textures_.default_texture());
+    assembler_.add(std::move(object), [this, position] { return parser_.source_location(position); });
   }
 
   void add_rainbow(Position position) {
     const RainbowModel model = parse_rainbow(parser_, textures_);
     if (!model.colours) return parser_.warn(position, "this rainbow is left out, since it has no color_map");
     Rainbow rainbow = model.record();
-    rainbow.pigment = builder_.textures().add(colour_map_pigment(model.colours));
-    if (rainbow.width != 0) builder_.scene().rainbows.push_back(rainbow);
+    rainbow.pigment = assembler_.textures().add(colour_map_pigment(model.colours));
+    if (rainbow.width != 0) assembler_.scene().rainbows.push_back(rainbow);
   }
 
   void add_fog(Position position) {
@@ -137,11 +141,26 @@ class SceneReader final : public Statements {
       if (fog.ground) parser_.warn(position, "this ground fog has no fog_alt, so it ends sharply at its fog_offset");
       fog.altitude = 1e-6F;  // heights are divided by it
     }
-    builder_.scene().fogs.push_back(fog);
+    assembler_.scene().fogs.push_back(fog);
+  }
+
+  bool accept_insert(const InsertHandler& inserts) {
+    const Token& token = parser_.peek();
+    if (token.kind != TokenKind::undeclared) return false;
+    const TextureModel& default_texture = textures_.default_texture();
+    assembler_.set_default_texture(default_texture);
+    if (!inserts(token.name->text, {.assembler = assembler_,
+                                    .camera = camera_,
+                                    .default_camera = default_camera_,
+                                    .default_texture = default_texture,
+                                    .cpe473 = cpe473_}))
+      return false;
+    parser_.next();
+    return true;
   }
 
   void parse_statement() {
-    Scene& scene = builder_.scene();
+    Scene& scene = assembler_.scene();
     const Position position = parser_.position();
     if (objects_.at_object()) {
       add_object(position);
@@ -170,15 +189,15 @@ class SceneReader final : public Statements {
   }
 
   void finish_settings() {
-    Scene& scene = builder_.scene();
+    Scene& scene = assembler_.scene();
     Settings& settings = scene.settings;
-    TextureBuilder& textures = builder_.textures();
+    TextureBuilder& textures = assembler_.textures();
     const double version = scene_version(parser_);
     settings.before_3_7 = version < 3.7 && !cpe473_;
     settings.noise_generator = noise_generator();
     settings.output = cpe473_ ? OutputCurve{.srgb = false} : globals_.output_curve(version);
     if (!cpe473_) textures.set_gamma(version, globals_.assumed_gamma);
-    builder_.ask_for_photons(globals_.photons);
+    assembler_.ask_for_photons(globals_.photons);
 
     if (camera_.unsupported) parser_.context().diagnostics.report(*camera_.unsupported);
     settings.camera = camera_.record();
@@ -206,7 +225,7 @@ class SceneReader final : public Statements {
   }
 
   bool cpe473_;
-  SceneAssembler builder_;
+  SceneAssembler assembler_;
   GlobalSettings globals_;
   CameraModel camera_, default_camera_;
   SkyModel sky_;
@@ -219,8 +238,9 @@ class SceneReader final : public Statements {
 
 }  // namespace
 
-Scene read_pov(const std::filesystem::path& file, std::optional<std::string> text, ReadContext& context) {
-  return SceneReader(file, std::move(text), context).read();
+Scene read_pov(const std::filesystem::path& file, std::optional<std::string> text, ReadContext& context,
+               const InsertHandler& inserts) {
+  return SceneReader(file, std::move(text), context).read(inserts);
 }
 
 }  // namespace wfrt::pov

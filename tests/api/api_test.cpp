@@ -6,22 +6,11 @@
 #include <cmath>
 #include <locale>
 
+#include "tests/support/public_api.h"
 #include "tests/support/scratch_folder.h"
 
 namespace wfrt::api {
 namespace {
-
-LoadOptions sized(int width, int height) { return {.width = width, .height = height}; }
-
-template <class Work>
-Error error_of(Work work) {
-  try {
-    work();
-  } catch (const Error& error) {
-    return error;
-  }
-  return {Error::Kind{}, "no error"};
-}
 
 TEST(Api, EachBuiltShapeIsLitByLambertsLaw) {
   // Each has a surface at the origin that faces the camera, and the light stands 60 degrees off its normal.

@@ -1,7 +1,6 @@
 // The long options, the exit statuses and the subcommands that describe.
 #include <nlohmann/json.hpp>
 
-#include "api/engine/engine.h"
 #include "backends/cuda/cuda_backend.h"
 #include "tests/support/command_test.h"
 #include "tools/cli/subcommand.h"
@@ -216,17 +215,6 @@ TEST(ProgressBar, ExtrapolatesTheTimeLeft) {
   EXPECT_THAT(progress_bar(0.25, 65), HasSubstr("3 min 15 s left"));
   EXPECT_THAT(progress_bar(0.125, 1200), HasSubstr("2 h 20 min left"));
   EXPECT_THAT(progress_bar(0, 1), Not(HasSubstr("left")));
-}
-
-TEST(AutomaticBackend, TakesAGpuOnlyForMuchWork) {
-  Scene scene;
-  scene.lights.emplace_back();
-  const RenderOptions usual;
-  EXPECT_FALSE(gpu_pays(scene, usual, 1, 8));
-  EXPECT_TRUE(gpu_pays(scene, usual, 1000, 8));
-  scene.lights[0].area.count_a = scene.lights[0].area.count_b = 16;
-  EXPECT_TRUE(gpu_pays(scene, usual, 1, 8));
-  EXPECT_FALSE(gpu_pays(scene, usual, 1, 128));
 }
 
 }  // namespace

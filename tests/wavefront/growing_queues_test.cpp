@@ -1,7 +1,7 @@
 // Scenes that need more room in a queue than it starts with.
 #include <cmath>
 
-#include "wavefront/rendering.h"
+#include "tests/support/rendering.h"
 
 namespace wfrt {
 namespace {
@@ -15,9 +15,10 @@ class GrowingQueues : public OnEveryBackend {
 INSTANTIATE_TEST_SUITE_P(Backends, GrowingQueues, testing::ValuesIn(test_backends()), backend_label);
 
 TEST_P(GrowingQueues, AnAverageTakesSixtyTextures) {
-  EXPECT_TRUE(is_colour(probe(std::string(headlight) + "plane { -z, 0 texture { average texture_map { #for (N, 1, 60) [1 " +
-                              "pigment { rgb <N / 60, 1, 0> } finish { diffuse 1 }] #end } } }"),
-                        {61.0F / 120, 1, 0}));
+  EXPECT_TRUE(
+      is_colour(probe(std::string(headlight) + "plane { -z, 0 texture { average texture_map { #for (N, 1, 60) [1 " +
+                      "pigment { rgb <N / 60, 1, 0> } finish { diffuse 1 }] #end } } }"),
+                {61.0F / 120, 1, 0}));
 }
 
 TEST_P(GrowingQueues, ABlobBlendsSixtyComponents) {

@@ -1,5 +1,5 @@
 // One prepared scene renders many pictures.
-#include "wavefront/rendering.h"
+#include "tests/support/rendering.h"
 
 namespace wfrt {
 namespace {

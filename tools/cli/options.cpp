@@ -52,20 +52,22 @@ std::vector<Option> scene_options() {
       {"--lenient", "", "Warn of features that wfrt lacks, and render without them",
        [](Job& job, OptionValue) { job.lenient = true; }},
       {"--time-limit", "SECONDS", "Give up on a picture that takes longer to read and render",
-       [](Job& job, OptionValue value) { job.time_limit = parse_number(value, 0.001, 1e8); }},
+       [](Job& job, OptionValue value) { job.time_limit = parse_number(value, time_limits); }},
       {"--quiet", "", "No progress and no summary", [](Job& job, OptionValue) { job.messages.quiet = true; }},
   };
   std::vector<Option> light{
       {"--depth", "N", "The most levels of reflection and refraction [the scene's]",
-       [](Job& job, OptionValue value) { job.changes.depth = parse_integer(value, 1, 256); }},
+       [](Job& job, OptionValue value) { job.changes.depth = parse_integer(value, depth_limits); }},
       {"--shadows", "RULE", "opaque, filtered or darkest [filtered; darkest for cpe473]",
        [](Job& job, OptionValue value) { job.changes.shadows = parse_shadow_rule(value); }},
       {"--soft-shadows", "SIZE", "Turn each point light into a cube of 4x4x4 lights with this side",
-       [](Job& job, OptionValue value) { job.changes.soft_shadows = static_cast<float>(parse_number(value, 0)); }},
+       [](Job& job, OptionValue value) {
+         job.changes.soft_shadows = static_cast<float>(parse_number(value, non_negative));
+       }},
       {"--aperture", "A", "Depth of field, as POV-Ray's aperture; 0 turns it off",
-       [](Job& job, OptionValue value) { job.changes.aperture = parse_number(value, 0); }},
+       [](Job& job, OptionValue value) { job.changes.aperture = parse_number(value, non_negative); }},
       {"--focus", "D", "The distance from the camera that is sharp",
-       [](Job& job, OptionValue value) { job.changes.focus = parse_number(value, 1e-30); }},
+       [](Job& job, OptionValue value) { job.changes.focus = parse_number(value, above_zero); }},
       {"--gi", "", "Colour bleeding between diffuse surfaces", [](Job& job, OptionValue) { job.changes.gi = true; }},
   };
   return joined({grouped("Light and lens", std::move(light)), grouped("Reading", std::move(reading))});
@@ -76,7 +78,7 @@ std::vector<Option> tracing_options() {
       {"--width", "N", "In pixels [800]", same_as_whole_key("Width", max_picture_side)},
       {"--height", "N", "In pixels [600]", same_as_whole_key("Height", max_picture_side)},
       {"--samples", "N", "N x N rays a pixel [1]",
-       [](Job& job, OptionValue value) { job.render.samples = parse_integer(value, 1, 64); }},
+       [](Job& job, OptionValue value) { job.render.samples = parse_integer(value, samples_limits); }},
       {"--aa", "T", "More rays only where neighbours differ by over T; 0.3 is usual",
        [](Job& job, OptionValue value) {
          set_povray_key(job, "Antialias_Threshold", value);

@@ -29,16 +29,14 @@ Rect traced_rect(const RenderOptions& options) {
 
 void trace_bands(const Cluster& cluster, const Scene& scene, RenderOptions options, Engine& engine, PixelSink& sink,
                  JobStats& stats) {
-  // More bands even out the work, but each builds the accelerator anew.
-  const auto& geometry = scene.geometry;
-  const std::size_t shapes = geometry.triangles.size() + geometry.spheres.size() + geometry.cylinders.size() +
-                             geometry.solids.size() + geometry.instances.size();
+  // More bands even out the work, but each waits for its slowest tile.
+  constexpr int most_bands = 8, least_band_pixels = 1024;
   const Rect whole = traced_rect(options);
-  const auto affordable = static_cast<std::size_t>(whole.area() / cluster.size) / (32 * shapes + 1024);
-  for (const Rect& band :
-       bands_of_rank(whole, cluster.rank, cluster.size, static_cast<int>(clamp<std::size_t>(affordable, 1, 8)))) {
+  const int bands = clamp(static_cast<int>(whole.area() / cluster.size / least_band_pixels), 1, most_bands);
+  std::unique_ptr<PreparedScene> prepared;
+  for (const Rect& band : bands_of_rank(whole, cluster.rank, cluster.size, bands)) {
     options.region = band;
-    stats.add(engine.render(scene, options, sink));
+    stats.add(engine.render(scene, prepared, options, sink));
   }
 }
 

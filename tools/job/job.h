@@ -3,38 +3,18 @@
 
 #include <filesystem>
 #include <optional>
-#include <stdexcept>
 #include <string>
 #include <utility>
 #include <vector>
 
+#include "api/engine/options.h"
 #include "io/base/read_context.h"
 #include "io/image/picture_writer.h"
 #include "tools/job/messages.h"
-#include "wavefront/backend.h"
 
 namespace wfrt {
 
-// A bad option: exit status 2.
-class UsageError : public std::invalid_argument {
- public:
-  using std::invalid_argument::invalid_argument;
-};
-
-inline constexpr int max_picture_side = 65535;
-inline constexpr long max_picture_area = 1L << 30;
 inline constexpr int max_frame_number = 1'000'000;
-
-enum class BackendKind { automatic, cpu, cuda, cuda_sim };
-
-// What options change in a scene after it is read.
-struct SceneChanges {
-  std::optional<int> depth;
-  std::optional<ShadowRule> shadows;
-  float soft_shadows = 0;  // the side of each light's cube
-  std::optional<float> aperture, focus;
-  bool gi = false;
-};
 
 struct OutputChoice {
   bool enabled = true;

@@ -4,6 +4,7 @@
 #include <sys/resource.h>
 
 #include <algorithm>
+#include <fstream>
 #include <nlohmann/json.hpp>
 
 #include "tools/job/progress.h"
@@ -69,6 +70,12 @@ void JobStats::add(const JobStats& other_rank) {
 }
 
 std::size_t peak_memory_of_process() {
+  // getrusage is the second choice, since its peak includes the parent's memory at the start of this process.
+  std::ifstream status("/proc/self/status");
+  std::size_t kibibytes = 0;
+  for (std::string word; status >> word;) {
+    if (word == "VmHWM:" && status >> kibibytes) return kibibytes * 1024;
+  }
   rusage usage{};
   getrusage(RUSAGE_SELF, &usage);
   return static_cast<std::size_t>(usage.ru_maxrss) * 1024;

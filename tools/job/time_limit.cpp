@@ -5,6 +5,7 @@
 #include <cstdio>
 #include <cstdlib>
 
+#include "api/engine/load_scene.h"
 #include "io/base/error.h"
 
 namespace wfrt {
@@ -13,12 +14,6 @@ namespace {
 SceneError time_limit_error(double limit) { return {{}, fmt::format("the time limit of {} s is used up", limit)}; }
 
 }  // namespace
-
-std::chrono::steady_clock::time_point deadline_after(double seconds) {
-  using std::chrono::steady_clock;
-  return steady_clock::now() +
-         std::chrono::duration_cast<steady_clock::duration>(std::chrono::duration<double>(seconds));
-}
 
 TimeLimit::TimeLimit(std::optional<double> limit, double spent) : limit_(limit.value_or(0)) {
   if (!limit) return;

@@ -17,8 +17,6 @@ class Stopwatch {
   std::chrono::steady_clock::time_point start_ = std::chrono::steady_clock::now();
 };
 
-std::chrono::steady_clock::time_point deadline_after(double seconds);
-
 // Readers and sinks look at the deadline themselves, and so can say where they were. What cannot look, such as a read
 // from a silent pipe or one very slow tile, is stopped a little later by ending the process with status 1.
 class TimeLimit {

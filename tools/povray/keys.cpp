@@ -18,8 +18,12 @@ struct KeyUse {
   const SourceLocation& where;
 
   bool truth() const { return parse_truth(value); }
-  double number(double low = -1e30, double high = 1e30) const { return parse_number(value, low, high); }
-  float single(double low = -1e30, double high = 1e30) const { return static_cast<float>(number(low, high)); }
+  double number(double low = -max_magnitude, double high = max_magnitude) const {
+    return parse_number(value, low, high);
+  }
+  float single(double low = -max_magnitude, double high = max_magnitude) const {
+    return static_cast<float>(number(low, high));
+  }
   // POV-Ray truncates: ASE writes Height=319.27.
   int whole(int low, int high) const { return parse_integer(fmt::format("{}", std::trunc(number())), low, high); }
   int clamped(int low, int high) const { return static_cast<int>(clamp<double>(number(), low, high)); }
@@ -54,9 +58,7 @@ void declare_identifier(const KeyUse& key) {
   if (key.value.empty()) return;
   const std::size_t equals = key.value.find('=');
   const std::string name = key.value.substr(0, std::min(equals, key.value.find(' ')));
-  const auto in_word = [](unsigned char c) { return std::isalnum(c) != 0 || c == '_'; };
-  if (equals == std::string::npos || equals + 1 == key.value.size() || name.empty() ||
-      (name[0] >= '0' && name[0] <= '9') || !std::all_of(name.begin(), name.end(), in_word))
+  if (equals == std::string::npos || equals + 1 == key.value.size() || !is_identifier(name))
     throw UsageError("expected NAME=VALUE, found '" + key.value + "'");
   auto& declares = key.job.read.declares;
   std::erase_if(declares, [&](const auto& earlier) { return earlier.first == name; });

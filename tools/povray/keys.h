@@ -8,8 +8,6 @@
 
 namespace wfrt {
 
-inline constexpr int max_threads = 4096;
-
 // Throws a UsageError for an unknown key or a bad value. `where` is kept with a feature that wfrt lacks.
 void set_povray_key(Job& job, std::string_view key, const std::string& value, const SourceLocation& where = {});
 

@@ -51,6 +51,19 @@ int threads_of_rank(const Job& job, const Cluster* cluster) {
   return clamp(machine / cluster->local_size, 1, usable_cores());
 }
 
+Engine start_engine(const Job& job, std::size_t pictures, const Cluster* cluster, Messages& messages) {
+  check_accel(job.backend, job.render.accel);
+  Engine engine({.backend = job.backend,
+                 .pictures = pictures,
+                 .gpu = cluster != nullptr ? cluster->local_rank : 0,
+                 .warn = [&messages](const std::string& what) { messages.warn(what); }});
+  RenderOptions known = job.render;
+  known.width = job.read.width.value_or(known.width);
+  known.height = job.read.height.value_or(known.height);
+  if (long{known.width} * known.height <= max_picture_area) engine.anticipate(known);
+  return engine;
+}
+
 class JobRun {
  public:
   JobRun(const Job& job, Messages& messages, Cluster* cluster, JobFiles& files, const FramePlan& plan)
@@ -60,8 +73,7 @@ class JobRun {
         frames_(plan.frames),
         replayed_(plan.replayed.size()),
         threads_(threads_of_rank(job, cluster)),
-        engine_(job, frames_.size() - replayed_, cluster != nullptr ? cluster->local_rank : 0,
-                [&messages](const std::string& what) { messages.warn(what); }),
+        engine_(start_engine(job, frames_.size() - replayed_, cluster, messages)),
         reader_(job, messages, files, plan) {}
 
   JobStats run() {

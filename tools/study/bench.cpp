@@ -22,10 +22,6 @@ namespace {
 
 constexpr double default_run_seconds = 3;
 
-struct PictureSize {
-  int width, height;
-};
-
 struct BenchPlan {
   std::vector<BackendKind> backends;
   std::vector<Accel> accels;
@@ -97,11 +93,11 @@ std::vector<Setup> setups_of(const BenchPlan& plan, bool with_baseline) {
   for (const BackendKind backend : plan.backends) {
     for (const Accel accel : accels) {
       for (const int threads : backend == BackendKind::cpu ? plan.threads : std::vector{0}) {
-        if (Setup{backend, accel}.is_possible()) setups.push_back(make_setup(backend, accel, threads));
+        if (supports(backend, accel)) setups.push_back(make_setup(backend, accel, threads));
       }
     }
   }
-  if (setups.empty()) throw UsageError("bvh runs only on the CPU");
+  if (setups.empty()) check_accel(plan.backends.front(), accels.front());
   return setups;
 }
 
@@ -183,7 +179,7 @@ Subcommand bench_subcommand() {
       {"--repeats", "N", "Runs that are timed [3]",
        [plan](Job&, Value value) { plan->method.repeats = parse_integer(value, 1, 1000); }},
       {"--run-seconds", "S", "Make a row's picture smaller until a run takes about this long at most [3 with no scene]",
-       [plan](Job&, Value value) { plan->method.run_seconds = parse_number(value, 0); }},
+       [plan](Job&, Value value) { plan->method.run_seconds = parse_number(value, non_negative); }},
       {"--full", "", "Never make a picture smaller", [plan](Job&, Value) { plan->full = true; }},
       {"--json", "FILE", "Write the results as JSON", [plan](Job&, Value value) { plan->json = value; }},
       {"--html", "FILE", "Write them as one page with charts", [plan](Job&, Value value) { plan->page = value; }},

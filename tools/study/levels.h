@@ -22,6 +22,10 @@ class PictureLevels : public PixelSink {
   PixelEncoder encoder_;
 };
 
+class DiscardedPixels : public PixelSink {
+  void put(const Rect& /*rect*/, const Pixel* /*pixels*/) override {}
+};
+
 // Rounding moves a few edges and highlights from one backend to the next. So pictures agree if the pixels that are off
 // are few beside those that show something, which are the ones that are off from the commonest colour.
 inline constexpr int tolerated_levels = 8;

@@ -1,21 +1,13 @@
 #include "tools/study/measure.h"
 
 #include <algorithm>
-#include <fstream>
 
 #include "api/engine/engine.h"
-#include "tools/job/stats.h"
 #include "tools/study/levels.h"
+#include "tools/study/row_memory.h"
 
 namespace wfrt {
 namespace {
-
-class DiscardedPixels : public PixelSink {
-  void put(const Rect& /*rect*/, const Pixel* /*pixels*/) override {}
-};
-
-// Where Linux refuses this, the peak stays that of the whole process so far.
-void forget_peak_memory() { std::ofstream("/proc/self/clear_refs") << "5"; }
 
 RenderOptions halved(RenderOptions options, int times) {
   options.width = max(options.width >> times, 1);
@@ -49,36 +41,51 @@ RenderOptions Bench::affordable(const Scene& scene, const RenderOptions& options
   return halved(options, halvings);
 }
 
+BenchRow Bench::measure_row(const Scene& scene, const RenderOptions& options, const Setup& setup,
+                            PictureLevels& picture) {
+  BenchRow row{setup, options.width, options.height};
+  row.host_bytes = measure_row_memory(scene, setup.applied_to(options), setup.backend);
+
+  DiscardedPixels nowhere;
+  for (int i = 0; i < method_.warm_ups; ++i) run(scene, options, setup, nowhere);
+  std::vector<double> transfers, builds, traces;
+  for (int i = 0; i < method_.repeats; ++i) {
+    const RenderStats stats = run(scene, options, setup, nowhere);
+    transfers.push_back(stats.transfer_seconds);
+    builds.push_back(stats.build_seconds);
+    traces.push_back(stats.trace_seconds);
+  }
+  row.transfer = Timing::of(transfers);
+  row.build = Timing::of(builds);
+  row.trace = Timing::of(traces);
+
+  // Timing the stages and keeping the picture cost time, so they have a run of their own.
+  RenderOptions watched = options;
+  watched.time_stages = true;
+  row.stats = run(scene, watched, setup, picture);
+  return row;
+}
+
 std::vector<BenchRow> Bench::measure(const Scene& scene, const RenderOptions& options,
                                      const std::vector<Setup>& setups) {
-  std::map<std::pair<int, int>, PictureLevels> references;  // by size
-  DiscardedPixels nowhere;
+  std::map<std::pair<int, int>, PictureLevels> references;  // the first setup's picture at each size
   std::vector<BenchRow> rows;
   for (const Setup& setup : setups) {
     const RenderOptions sized = affordable(scene, options, setup);
-    BenchRow& row = rows.emplace_back(BenchRow{setup, sized.width, sized.height});
-    forget_peak_memory();
-    for (int i = 0; i < method_.warm_ups; ++i) run(scene, sized, setup, nowhere);
-
-    std::vector<double> transfers, builds, traces;
-    for (int i = 0; i < method_.repeats; ++i) {
-      const RenderStats stats = run(scene, sized, setup, nowhere);
-      transfers.push_back(stats.transfer_seconds);
-      builds.push_back(stats.build_seconds);
-      traces.push_back(stats.trace_seconds);
-    }
-    row.transfer = Timing::of(transfers);
-    row.build = Timing::of(builds);
-    row.trace = Timing::of(traces);
-    row.host_bytes = peak_memory_of_process();
-
-    // Timing the stages and keeping the picture cost time, so they have a run of their own.
-    RenderOptions watched = sized;
-    watched.time_stages = true;
     PictureLevels picture(sized, scene.settings.output);
-    row.stats = run(scene, watched, setup, picture);
     const auto [reference, is_new] = references.try_emplace({sized.width, sized.height}, picture);
-    if (is_new && rows.size() > 1) run(scene, sized, setups.front(), reference->second);
+    if (rows.empty()) {
+      rows.push_back(measure_row(scene, sized, setup, reference->second));
+      continue;
+    }
+    // Speed depends on the size, so a smaller row gets a row of the first setup to compare with. A larger one would
+    // pass the time limit, and gets only that setup's picture.
+    if (is_new && sized.width < rows.front().width)
+      rows.push_back(measure_row(scene, sized, setups.front(), reference->second));
+    else if (is_new)
+      run(scene, sized, setups.front(), reference->second);
+
+    BenchRow& row = rows.emplace_back(measure_row(scene, sized, setup, picture));
     const Difference difference = difference_between(reference->second, picture);
     row.off_share = difference.share();
     row.agrees = difference.agrees();

@@ -7,6 +7,7 @@
 #include <string>
 #include <vector>
 
+#include "tools/study/levels.h"
 #include "tools/study/setup.h"
 
 namespace wfrt {
@@ -21,16 +22,18 @@ struct Timing {
 struct BenchRow {
   Setup setup;
   int width = 0, height = 0;  // less than the picture's if the row was made smaller
-  double off_share = 0;       // Difference::share() against the first row's picture of this size
+  double off_share = 0;       // Difference::share() against the first setup's picture of this size
   bool agrees = true;
   RenderStats stats;  // of one run in which the stages were timed
   Timing transfer, build, trace;
-  std::size_t host_bytes = 0;  // the process's peak during the row
+  std::size_t host_bytes = 0;  // see measure_row_memory
 
   double rays_a_second() const { return static_cast<double>(stats.rays.total()) / trace.median; }
   bool is_simulated() const { return setup.backend == BackendKind::cuda_sim; }
-  // Only such a row's times may be set against another's.
-  bool is_comparable() const { return agrees && !is_simulated(); }
+  // Whether its times tell anything about a real device that renders the right picture.
+  bool is_valid() const { return agrees && !is_simulated(); }
+  bool has_size_of(const BenchRow& other) const { return width == other.width && height == other.height; }
+  bool is_comparable_to(const BenchRow& other) const { return is_valid() && other.is_valid() && has_size_of(other); }
 };
 
 struct BenchPicture {
@@ -56,6 +59,7 @@ class Bench {
 
  private:
   RenderStats run(const Scene& scene, const RenderOptions& options, const Setup& setup, PixelSink& sink);
+  BenchRow measure_row(const Scene& scene, const RenderOptions& options, const Setup& setup, PictureLevels& picture);
   RenderOptions affordable(const Scene& scene, const RenderOptions& options, const Setup& setup);
 
   BenchMethod method_;

@@ -23,11 +23,19 @@ std::string remark_on(const BenchPicture& picture, const BenchRow& row) {
   return remark;
 }
 
-// The fastest of the rows that differ only in their threads.
-const BenchRow* find_row(const BenchPicture& picture, BackendKind backend, Accel accel) {
+// The row of the first setup that this row's speed is given against, or null.
+const BenchRow* baseline_of(const BenchPicture& picture, const BenchRow& row) {
+  for (const BenchRow& other : picture.rows) {
+    if (other.setup == picture.rows.front().setup && other.is_comparable_to(row)) return &other;
+  }
+  return nullptr;
+}
+
+// Among the rows that can be compared with `like`, the fastest of those that differ only in their threads.
+const BenchRow* find_row(const BenchPicture& picture, BackendKind backend, Accel accel, const BenchRow& like) {
   const BenchRow* best = nullptr;
   for (const BenchRow& row : picture.rows) {
-    if (row.setup.backend != backend || row.setup.accel != accel || !row.is_comparable()) continue;
+    if (row.setup.backend != backend || row.setup.accel != accel || !row.is_comparable_to(like)) continue;
     if (best == nullptr || row.rays_a_second() > best->rays_a_second()) best = &row;
   }
   return best;
@@ -72,13 +80,12 @@ std::string label_of(const BenchRow& row) {
 Table table_of_times(const BenchPicture& picture) {
   Table table{{"", "M rays", "transfer ms", "build ms", "trace ms", "spread", "M rays/s", "speed", "host MiB",
                "device MiB", ""}};
-  const BenchRow& first = picture.rows.front();
   for (const BenchRow& row : picture.rows) {
-    const bool compared = row.is_comparable() && first.is_comparable();
+    const BenchRow* baseline = baseline_of(picture, row);
     table.push_back({label_of(row), millions(row.stats.rays.total()), milliseconds(row.transfer.median),
                      milliseconds(row.build.median), milliseconds(row.trace.median),
                      fmt::format("{:.0f}%", 100 * row.trace.spread()), millions(row.rays_a_second()),
-                     compared ? fmt::format("{:.3g}", row.rays_a_second() / first.rays_a_second()) : "-",
+                     baseline != nullptr ? fmt::format("{:.3g}", row.rays_a_second() / baseline->rays_a_second()) : "-",
                      mebibytes(row.host_bytes), row.stats.device_bytes > 0 ? mebibytes(row.stats.device_bytes) : "-",
                      remark_on(picture, row)});
   }
@@ -104,14 +111,20 @@ Table table_of_stages(const BenchPicture& picture) {
 
 std::vector<std::string> findings_of(const BenchPicture& picture) {
   std::vector<std::string> findings;
-  const BenchRow* octree = find_row(picture, BackendKind::cpu, Accel::octree);
-  const auto add = [&](const char* cause, const BenchRow* row) {
-    if (row == nullptr || octree == nullptr) return;
-    findings.push_back(fmt::format("{}: {} has {:.3g} times the rays a second of cpu+octree", cause, row->setup.name(),
-                                   row->rays_a_second() / octree->rays_a_second()));
+  const auto add = [&](const char* cause, BackendKind backend, Accel accel) {
+    for (const BenchRow& like : picture.rows) {
+      const BenchRow* row = find_row(picture, backend, accel, like);
+      const BenchRow* octree = find_row(picture, BackendKind::cpu, Accel::octree, like);
+      if (row == nullptr || octree == nullptr) continue;
+      findings.push_back(
+          fmt::format("{}: {} has {:.3g} times the rays a second of cpu+octree{}", cause, row->setup.name(),
+                      row->rays_a_second() / octree->rays_a_second(),
+                      picture.is_smaller(*row) ? fmt::format(" at {}x{}", row->width, row->height) : ""));
+      return;
+    }
   };
-  add("data structure", find_row(picture, BackendKind::cpu, Accel::bvh));
-  add("hardware", find_row(picture, BackendKind::cuda, Accel::octree));
+  add("data structure", BackendKind::cpu, Accel::bvh);
+  add("hardware", BackendKind::cuda, Accel::octree);
   return findings;
 }
 

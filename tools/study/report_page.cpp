@@ -57,7 +57,8 @@ std::string html_chart_row(const BenchRow& row, const std::string& bars) {
 std::string speed_chart(const std::vector<BenchRow>& rows) {
   double fastest = 0;
   for (const BenchRow& row : rows) fastest = max(fastest, row.rays_a_second());
-  std::string html = "<h3>Million rays a second</h3><div class=\"chart\">\n";
+  std::string html = fmt::format("<h3>Million rays a second at {}x{}</h3><div class=\"chart\">\n", rows.front().width,
+                                 rows.front().height);
   for (const BenchRow& row : rows) {
     const std::string bar =
         html_bar(88 * row.rays_a_second() / fastest, nth_colour(row.setup.backend == BackendKind::cuda ? 2 : 0));
@@ -86,16 +87,24 @@ std::string stage_chart(const std::vector<BenchRow>& rows) {
       chart, key);
 }
 
+// Bars side by side invite a comparison, so each size has charts of its own.
+std::string charts_of(const BenchPicture& picture) {
+  std::map<std::pair<int, int>, std::vector<BenchRow>, std::greater<>> by_size;
+  for (const BenchRow& row : picture.rows) {
+    if (row.is_valid()) by_size[{row.width, row.height}].push_back(row);
+  }
+  std::string html;
+  for (const auto& [size, rows] : by_size) html += speed_chart(rows) + stage_chart(rows);
+  return html;
+}
+
 }  // namespace
 
 std::string as_page(const BenchReport& report) {
   std::string html = page_head + html_paragraphs(describe_method(report));
   for (const BenchPicture& picture : report.pictures) {
     html += "<h2>" + html_escaped(title_of(picture)) + "</h2>\n" + html_paragraphs(findings_of(picture));
-    std::vector<BenchRow> charted = picture.rows;
-    std::erase_if(charted, [](const BenchRow& row) { return !row.is_comparable(); });
-    if (!charted.empty()) html += speed_chart(charted) + stage_chart(charted);
-    html += html_table(table_of_times(picture)) + html_table(table_of_stages(picture));
+    html += charts_of(picture) + html_table(table_of_times(picture)) + html_table(table_of_stages(picture));
   }
   return html + "</body></html>\n";
 }

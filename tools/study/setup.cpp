@@ -15,7 +15,7 @@ RenderOptions Setup::applied_to(RenderOptions options) const {
 Setup make_setup(BackendKind backend, std::optional<Accel> accel, int threads) {
   if (backend == BackendKind::automatic) throw UsageError("name the backend: cpu, cuda or cuda-sim");
   const Setup setup{backend, accel.value_or(backend == BackendKind::cpu ? Accel::bvh : Accel::octree), threads};
-  if (!setup.is_possible()) throw UsageError("bvh runs only on the CPU, so there is no " + setup.name());
+  check_accel(setup.backend, setup.accel);
   return setup;
 }
 

@@ -3,7 +3,7 @@
 #include <string>
 #include <string_view>
 
-#include "tools/job/job.h"
+#include "api/engine/options.h"
 
 namespace wfrt {
 
@@ -13,7 +13,6 @@ struct Setup {
   Accel accel = Accel::bvh;
   int threads = 0;  // of the CPU backend; 0 for all cores
 
-  bool is_possible() const { return backend == BackendKind::cpu || accel != Accel::bvh; }
   // Such as "cpu+bvh".
   std::string name() const;
   RenderOptions applied_to(RenderOptions options) const;

@@ -21,8 +21,11 @@ inline void set_last_face(const MeshModel& mesh, std::vector<Index3>& attribute,
   attribute.back() = corners;
 }
 
-// Reads the rest of a mesh's block, and applies POV-Ray's rules: faces are clockwise from outside, and one whose
-// normals are equal is flat.
+// Reads the rest of a mesh's block, and calls make_pov_mesh.
 Object finish_mesh(ObjectReader& reader, const Block& block, MeshModel mesh);
+
+// From faces in POV-Ray's clockwise order, or in CPE 473's counter-clockwise one. A face with three equal normals is
+// flat.
+SharedMesh make_pov_mesh(MeshModel mesh, bool cpe473);
 
 }  // namespace wfrt::pov

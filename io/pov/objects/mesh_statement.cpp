@@ -183,19 +183,23 @@ Object parse_mesh(ObjectReader& reader) {
   return finish_mesh(reader, block, std::move(list.mesh));
 }
 
-Object finish_mesh(ObjectReader& reader, const Block& block, MeshModel mesh) {
-  Object object{SharedMesh{}};
-  parse_mesh_modifiers(reader, block, object, mesh.inside_vector);
+SharedMesh make_pov_mesh(MeshModel mesh, bool cpe473) {
   for (Index3& corners : mesh.face_normals) {
     const auto same = [&](Index a, Index b) { return mesh.normals[a] == mesh.normals[b]; };
     if (corners.x != no_index && same(corners.x, corners.y) && same(corners.x, corners.z)) corners = no_corners;
   }
   for (auto* list : {&mesh.faces, &mesh.face_normals, &mesh.face_uvs, &mesh.face_textures}) {
     if (!list->empty()) list->resize(mesh.faces.size(), no_corners);
-    if (reader.cpe473) continue;
+    if (cpe473) continue;
     for (Index3& corners : *list) std::swap(corners.y, corners.z);
   }
-  object.body = make_mesh(std::move(mesh));
+  return make_mesh(std::move(mesh));
+}
+
+Object finish_mesh(ObjectReader& reader, const Block& block, MeshModel mesh) {
+  Object object{SharedMesh{}};
+  parse_mesh_modifiers(reader, block, object, mesh.inside_vector);
+  object.body = make_pov_mesh(std::move(mesh), reader.cpe473);
   if (reader.cpe473) map_cpe473_images(object);
   return object;
 }

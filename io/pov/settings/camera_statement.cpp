@@ -22,7 +22,7 @@ class CameraReader {
     if (!at_once_) {
       if (camera_.angle) zoom();
       if (look_at_) aim();
-      if (camera_.projection == Projection::orthographic && (asks_for_angle_ || !has_size_)) widen_to_look_at();
+      if (camera_.projection == Projection::orthographic && (asks_for_angle_ || !has_size_)) camera_.widen_to_look_at();
     }
     if (focal_point_) camera_.focus_distance = length(*focal_point_ - camera_.location);
     move(transform_);
@@ -42,7 +42,7 @@ class CameraReader {
     for (const auto& [word, projection] : names) {
       if (!parser_.accept(word)) continue;
       camera_.projection = projection;
-      if (at_once_ && projection == Projection::orthographic) widen_to_look_at();
+      if (at_once_ && projection == Projection::orthographic) camera_.widen_to_look_at();
       return true;
     }
     const Position position = parser_.position();
@@ -118,28 +118,13 @@ class CameraReader {
     if (angle == 0) return;  // as if there were none
     if (!(angle > 0 && angle < 180))
       parser_.fail(angle_position_, "this camera's angle must be between 0 and 180 degrees");
-    camera_.direction = normalize(camera_.direction) * (length(camera_.right) / (2 * std::tan(radians(angle) / 2)));
+    camera_.zoom();
   }
 
   void aim() {
-    const Vec3d view = camera_.look_at - camera_.location;
-    if (length(view) < 1e-10) parser_.fail(*look_at_, "the camera's location and look_at are the same point");
-    const Vec3d forward = normalize(view);
-    const double hand = dot(cross(camera_.up, camera_.direction), camera_.right) > 0 ? 1 : -1;
-    camera_.direction = forward * length(camera_.direction);
-    if (cpe473_) return;
-    const Vec3d across = cross(camera_.sky, forward);
-    const Vec3d side = normalize(max_component(abs(across)) < 1e-10 ? camera_.right : across);
-    camera_.up = cross(forward, side) * length(camera_.up);
-    camera_.right = side * (hand * length(camera_.right));
-  }
-
-  // Shows what a perspective camera would at the distance of look_at.
-  void widen_to_look_at() {
-    const double distance = length(camera_.look_at - camera_.location), focal_length = length(camera_.direction);
-    if (distance < 1e-10 || focal_length < 1e-10) return;
-    camera_.right *= distance / focal_length;
-    camera_.up *= distance / focal_length;
+    if (length(camera_.look_at - camera_.location) < 1e-10)
+      parser_.fail(*look_at_, "the camera's location and look_at are the same point");
+    camera_.aim(cpe473_);
   }
 
   void move(const Affine3d& map) {
@@ -159,24 +144,6 @@ class CameraReader {
 };
 
 }  // namespace
-
-Camera CameraModel::record() const {
-  const double across = angle.value_or(projection == Projection::spherical ? 360 : 90);
-  const bool blurs = aperture != 0 && blur_samples > 0;
-  return {.projection = projection,
-          .location = location,
-          .direction = narrow(direction),
-          .right = narrow(right),
-          .up = narrow(up),
-          .angle = static_cast<float>(across),
-          .vertical_angle = static_cast<float>(vertical_angle.value_or(across / 2)),
-          .lens_radius = blurs ? static_cast<float>(std::abs(aperture) / 4) : 0,
-          .focus_distance = static_cast<float>(focus_distance.value_or(length(direction))),
-          .blur_samples = blurs ? blur_samples : 0,
-          .least_blur_samples = max(least_blur_samples, 0),
-          .blur_confidence = blur_confidence,
-          .blur_variance = blur_variance};
-}
 
 CameraModel parse_camera(Parser& parser, TextureReader& textures, bool cpe473, const CameraModel& start) {
   return CameraReader(parser, textures, cpe473, start).parse();

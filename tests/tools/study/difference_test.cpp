@@ -40,5 +40,32 @@ TEST(BenchFindings, CompareOnlyRowsWhosePicturesAgree) {
   EXPECT_THAT(as_text(picture), testing::HasSubstr("PICTURE DISAGREES"));
 }
 
+TEST(BenchFindings, CompareOnlyRowsOfOneSize) {
+  const auto row = [](Accel accel, int width, double seconds) {
+    return BenchRow{.setup = {BackendKind::cpu, accel},
+                    .width = width,
+                    .height = 1,
+                    .stats = {.rays = {.camera = 1000}},
+                    .trace = Timing::of({seconds})};
+  };
+  const auto speeds = [](const BenchPicture& picture) {
+    const Table table = table_of_times(picture);
+    const auto column = std::find(table[0].begin(), table[0].end(), "speed") - table[0].begin();
+    std::vector<std::string> cells;
+    for (std::size_t i = 1; i < table.size(); ++i) cells.push_back(table[i].at(column));
+    return cells;
+  };
+  BenchPicture picture{.options = {.width = 8, .height = 1}, .rows = {row(Accel::bvh, 8, 1), row(Accel::octree, 4, 8)}};
+  EXPECT_THAT(speeds(picture), testing::ElementsAre("1", "-"));
+  EXPECT_THAT(findings_of(picture), testing::IsEmpty());
+
+  picture.rows.push_back(row(Accel::bvh, 4, 2));
+  EXPECT_THAT(speeds(picture), testing::ElementsAre("1", "0.25", "1"));
+  EXPECT_THAT(findings_of(picture),
+              testing::ElementsAre(testing::HasSubstr("4 times the rays a second of cpu+octree at 4x1")));
+  EXPECT_THAT(as_page({.pictures = {picture}}), testing::AllOf(testing::HasSubstr("<h3>Million rays a second at 8x1"),
+                                                               testing::HasSubstr("<h3>Million rays a second at 4x1")));
+}
+
 }  // namespace
 }  // namespace wfrt

@@ -59,6 +59,17 @@ TEST_F(Study, SaysWhichRowsItMadeSmaller) {
               testing::Not(testing::HasSubstr("made smaller")));
 }
 
+TEST_F(Study, GivesEachRowItsOwnPeakMemory) {
+  // 256 x 256 x 256 densities take 64 MiB in the scene's tables.
+  write("large.df3", std::string("\1\0\1\0\1\0", 6) + std::string(1 << 24, 'a'));
+  write("large.pov", "sphere { 3 * z, 1 pigment { density_file df3 \"large.df3\" } }");
+  succeed("wfrt bench ball.pov large.pov ball.pov --accel grid --size 8x6 --repeats 1 --json out.json");
+  const auto pictures = nlohmann::json::parse(read("out.json"))["pictures"];
+  const auto mebibytes = [&](int i) { return pictures[i]["rows"][0]["peak_bytes"]["host"].get<double>() / (1 << 20); };
+  EXPECT_GT(mebibytes(1), mebibytes(0) + 60);
+  EXPECT_NEAR(mebibytes(2), mebibytes(0), 8);
+}
+
 TEST_F(Study, RunsTheKnotScenes) {
   succeed("wfrt bench --accel bvh --size 8x6 --full --repeats 1 --warm-ups 0 --json out.json");
   const auto pictures = nlohmann::json::parse(read("out.json"))["pictures"];

@@ -1,0 +1,18 @@
+// The names of the choices among options. Each parser throws a UsageError that lists the names.
+#pragma once
+
+#include <string_view>
+
+#include "api/engine/options.h"
+#include "io/base/read_context.h"
+
+namespace wfrt {
+
+BackendKind parse_backend(std::string_view text);
+Accel parse_accel(std::string_view text);
+Dialect parse_dialect(std::string_view text);
+ShadowRule parse_shadow_rule(std::string_view text);
+const char* name_of(BackendKind backend);
+const char* name_of(Accel accel);
+
+}  // namespace wfrt

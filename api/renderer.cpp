@@ -1,0 +1,151 @@
+#include <fmt/format.h>
+
+#include <cstring>
+#include <mutex>
+
+#include "api/arguments.h"
+#include "api/engine/engine.h"
+#include "api/engine/names.h"
+#include "api/handles.h"
+#include "io/model/camera.h"
+
+namespace wfrt::api {
+namespace {
+
+static_assert(sizeof(Pixel) == 4 * sizeof(float));
+
+class MemorySink : public PixelSink {
+ public:
+  MemorySink(std::vector<float>& rgba, int width, const std::function<void(double)>& on_progress)
+      : rgba_(rgba), width_(width), on_progress_(on_progress) {}
+
+  void put(const Rect& rect, const Pixel* pixels) override {
+    for (long row = 0; row < rect.height; ++row)
+      std::memcpy(&rgba_[4 * ((rect.y + row) * width_ + rect.x)], pixels + row * rect.width,
+                  rect.width * sizeof(Pixel));
+    if (!on_progress_) return;
+    const std::lock_guard lock(mutex_);
+    done_ += 4.0 * rect.area();
+    on_progress_(done_ / static_cast<double>(rgba_.size()));
+  }
+
+ private:
+  std::vector<float>& rgba_;
+  long width_;
+  const std::function<void(double)>& on_progress_;
+  std::mutex mutex_;
+  double done_ = 0;
+};
+
+Statistics public_statistics(const RenderStats& stats) {
+  const RayCounts& rays = stats.rays;
+  Statistics result{.backend = stats.backend,
+                    .accel = name_of(stats.accel),
+                    .rays = {{"camera", rays.camera},
+                             {"shadow", rays.shadow},
+                             {"reflected", rays.reflected},
+                             {"refracted", rays.refracted},
+                             {"gathering", rays.gathering}},
+                    .build_seconds = stats.transfer_seconds + stats.build_seconds,
+                    .trace_seconds = stats.trace_seconds};
+  for (const StageStats& stage : stats.stages) result.stages.push_back({stage.name, stage.items, stage.seconds});
+  return result;
+}
+
+// The scene's camera, moved to the view.
+wfrt::Camera moved_camera(const Camera& view, const Settings& settings, PictureSize size) {
+  const Arguments arguments("RenderSettings::camera.");
+  arguments.check_view(view.location, view.look_at, view.angle);
+  arguments.check_direction("sky", view.sky);
+  const Vec3d forward = normalize(to_vec3(view.look_at) - to_vec3(view.location)), sky = normalize(to_vec3(view.sky));
+
+  wfrt::Camera camera = settings.camera;
+  const double hand = dot(cross(camera.up, camera.direction), camera.right) > 0 ? 1 : -1;
+  CameraModel model{.location = to_vec3(view.location),
+                    .right = {hand * size.width / size.height, 0, 0},
+                    .sky = sky,
+                    .look_at = to_vec3(view.look_at),
+                    .angle = view.angle};
+  // A view along the sky keeps x to the right, which cannot be where the view is along x too.
+  if (length(cross(sky, forward)) < shortest_length && std::abs(forward.x) > shortest_length)
+    arguments.fail("sky", "a direction other than that of the view", written(view.sky));
+  model.zoom();
+  model.aim(false);
+  camera.projection = Projection::perspective;
+  camera.location = model.location - settings.origin;
+  camera.direction = narrow(model.direction);
+  camera.right = narrow(model.right);
+  camera.up = narrow(model.up);
+  return camera;
+}
+
+Range checked_range(SampleRange range, int pixel_samples) {
+  const Arguments arguments("RenderSettings::sample_range.");
+  const int first = arguments.checked("first", range.first, Limits<int>{0, pixel_samples - 1});
+  const int count = arguments.checked("count", range.count, Limits<int>{1, pixel_samples - first});
+  return {static_cast<Index>(first), static_cast<Index>(count)};
+}
+
+RenderOptions checked_options(const RenderSettings& settings, const wfrt::Scene& scene, PictureSize size) {
+  const Arguments arguments("RenderSettings::");
+  RenderOptions options{.width = size.width,
+                        .height = size.height,
+                        .samples = arguments.checked("samples", settings.samples, samples_limits),
+                        .alpha = settings.alpha,
+                        .accel = arguments.chosen("accel", settings.accel, parse_accel),
+                        .threads = arguments.checked("threads", settings.threads, Limits<int>{0, max_threads}),
+                        .time_stages = settings.time_stages,
+                        .cancel = settings.cancel};
+  if (settings.aa)
+    options.anti_aliasing = {.threshold = static_cast<float>(arguments.checked("aa", *settings.aa, non_negative))};
+  if (settings.camera) options.camera = moved_camera(*settings.camera, scene.settings, size);
+  if (settings.sample_range) {
+    const wfrt::Camera& camera = scene.settings.camera;
+    options.sample_range =
+        checked_range(*settings.sample_range, max(square(options.samples), camera.blurred() ? camera.blur_samples : 0));
+  }
+  return options;
+}
+
+}  // namespace
+
+struct Renderer::Data {
+  explicit Data(BackendKind backend) : engine({.backend = backend}) {}
+
+  Engine engine;
+  // The last picture's scene and accelerator. `prepared` points into the members above it, so it is destroyed first.
+  std::shared_ptr<const Scene::Data> scene;
+  std::optional<Accel> accel;
+  std::unique_ptr<PreparedScene> prepared;
+};
+
+Renderer::Renderer(const std::string& backend)
+    : data_(with_public_errors([&] { return std::make_unique<Data>(parse_backend(backend)); })) {}
+Renderer::Renderer(Renderer&&) noexcept = default;
+Renderer& Renderer::operator=(Renderer&&) noexcept = default;
+Renderer::~Renderer() = default;
+
+void Renderer::release_scene() {
+  data_->prepared.reset();
+  data_->scene.reset();
+}
+
+Picture Renderer::render(const Scene& scene, const RenderSettings& settings) {
+  return with_public_errors([&] {
+    const wfrt::Scene& tables = scene.data_->scene;
+    const RenderOptions options = checked_options(settings, tables, scene.data_->size);
+    if (data_->scene != scene.data_ || data_->accel != options.accel) release_scene();
+    data_->scene = scene.data_;
+    data_->accel = options.accel;
+
+    auto picture = std::make_shared<Picture::Data>();
+    picture->spec = {
+        .width = options.width, .height = options.height, .alpha = options.alpha, .curve = tables.settings.output};
+    picture->rgba.resize(4L * options.width * options.height);
+    MemorySink sink(picture->rgba, options.width, settings.on_progress);
+    picture->statistics = public_statistics(data_->engine.render(tables, data_->prepared, options, sink));
+    return Picture(std::move(picture));
+  });
+}
+
+}  // namespace wfrt::api

@@ -1,0 +1,73 @@
+#include "api/arguments.h"
+#include "api/engine/names.h"
+#include "api/handles.h"
+#include "io/base/c_locale.h"
+
+namespace wfrt::api {
+namespace {
+
+ReadOptions checked_read_options(const LoadOptions& options) {
+  const Arguments arguments("LoadOptions::");
+  ReadOptions read{.dialect = arguments.chosen("dialect", options.dialect, parse_dialect), .one_picture = true};
+  read.width = arguments.checked("width", options.width, picture_side_limits);
+  read.height = arguments.checked("height", options.height, picture_side_limits);
+  if (options.clock) read.clock = {.on = true, .value = arguments.checked("clock", *options.clock, any_finite)};
+  if (options.time_limit)
+    read.deadline = deadline_after(arguments.checked("time_limit", *options.time_limit, time_limits));
+  for (const std::filesystem::path& folder : options.library_paths) {
+    if (folder.empty()) continue;
+    read.library_paths.push_back(folder);
+    read.access.trust(folder);
+  }
+  for (const auto& [name, value] : options.declares) {
+    if (!is_identifier(name)) arguments.fail("declares", "an identifier", "'" + name + "'");
+    if (value.empty()) arguments.fail("declares", "a value for " + name, "none");
+    read.declares.emplace_back(name, value);
+  }
+  return read;
+}
+
+SceneChanges checked_changes(const LoadOptions& options) {
+  const Arguments arguments("LoadOptions::");
+  return {.depth = arguments.checked("depth", options.depth, depth_limits),
+          .shadows = arguments.chosen("shadows", options.shadows, parse_shadow_rule),
+          .soft_shadows = static_cast<float>(arguments.checked("soft_shadows", options.soft_shadows, non_negative)),
+          .aperture = arguments.checked("aperture", options.aperture, non_negative),
+          .focus = arguments.checked("focus", options.focus, above_zero),
+          .gi = options.gi};
+}
+
+}  // namespace
+
+std::shared_ptr<const Scene::Data> Scene::Data::load(const LoadOptions& options, const Read& read) {
+  return with_public_errors([&] {
+    const SceneChanges changes = checked_changes(options);
+    ReadContext context;
+    context.options = checked_read_options(options);
+    context.diagnostics.lenient = options.lenient;
+    context.diagnostics.print = [&options, host_locale = uselocale(nullptr)](const std::string& text) {
+      const ThreadLocale locale(host_locale);
+      if (options.on_message) options.on_message(visible_text(text));
+    };
+    RenderRequest request = read(changes, context);
+    const PictureSize size = picture_size(context.options, request);
+    return std::make_shared<const Data>(Data{std::move(request.scene), size});
+  });
+}
+
+Scene Scene::load(const std::filesystem::path& file, const LoadOptions& options) {
+  return Scene(Data::load(options, [&](const SceneChanges& changes, ReadContext& context) {
+    return last_request(load_scene(file, changes, context), file);
+  }));
+}
+
+Scene Scene::parse(const std::string& text, const LoadOptions& options) {
+  return Scene(Data::load(options, [&](const SceneChanges& changes, ReadContext& context) {
+    return load_pov_text(text, changes, context);
+  }));
+}
+
+int Scene::width() const { return data_->size.width; }
+int Scene::height() const { return data_->size.height; }
+
+}  // namespace wfrt::api
