@@ -2,7 +2,7 @@ cmake_minimum_required(VERSION 3.25)
 # The default for Release builds, in place of CMake's -O3. A value on the command line is kept.
 set(default_release_flags "-O2 -DNDEBUG")
 set(CMAKE_CXX_FLAGS_RELEASE ${default_release_flags} CACHE STRING "Flags of the C++ compiler in Release builds")
-project(wfrt VERSION 0.1.0 DESCRIPTION "A wavefront ray tracer for POV-Ray scenes" LANGUAGES C CXX)
+project(wfrt VERSION 0.2.0 DESCRIPTION "A wavefront ray tracer for POV-Ray scenes" LANGUAGES C CXX)
 
 option(WFRT_CUDA "Build the CUDA backend where nvcc is found" ON)
 option(WFRT_MPI "Build the MPI module where MPI is found" ON)

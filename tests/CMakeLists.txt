@@ -37,15 +37,15 @@ wfrt_tests(core_texture USES wfrt_io SOURCES
   core/texture/texture_test.cpp)
 wfrt_tests(wavefront USES test_rendering SOURCES
   wavefront/accel/accelerator_test.cpp
-  wavefront/bounce_test.cpp
+  wavefront/stages/reflect_refract/bounce_test.cpp
   wavefront/cpe473_images_test.cpp
-  wavefront/growing_queues_test.cpp
-  wavefront/light_test.cpp
+  wavefront/integrator/growing_queues_test.cpp
+  wavefront/stages/shadow/light_test.cpp
   wavefront/measured_rules_test.cpp
   wavefront/outside_the_tree_test.cpp
   wavefront/prepared_scene_test.cpp
-  wavefront/reproducibility_test.cpp
-  wavefront/sampling_test.cpp
+  wavefront/integrator/reproducibility_test.cpp
+  wavefront/stages/film/sampling_test.cpp
   wavefront/scene_files_test.cpp)
 wfrt_tests(backends_cuda USES test_rendering SOURCES backends/cuda/card_test.cpp)
 wfrt_tests(pictures USES test_rendering SOURCES pictures/pictures_test.cpp)

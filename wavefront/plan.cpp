@@ -89,7 +89,7 @@ Features features_of(const SceneView& scene, const RenderPlan& plan) {
                              (light.needs.detailed || light.needs.interiors || light.projected_through != no_index)));
   }
   need(feature::fog, plan.switches.fog);
-  need(feature::radiosity, plan.needs_responses);
+  need(feature::radiosity, plan.needs_path_extras);
   need(feature::curved_camera, !plan.settings.camera.flat());
   return features;
 }
@@ -115,20 +115,21 @@ RenderPlan::RenderPlan(const SceneView& view, const RenderOptions& render_option
   pixel_samples = pixel_samples_of(settings.camera, options);
   // As in POV-Ray, the samples of focal blur take the place of anti-aliasing.
   if (settings.camera.blurred() || options.sample_range) options.anti_aliasing.reset();
-  adaptive_blur =
-      settings.camera.blurred() && settings.camera.blur_variance > 0 && pixel_samples > 4 && !options.sample_range;
+  const bool samples_given = options.samples > 1 || options.sample_range;
+  adaptive_blur = settings.camera.blurred() && settings.camera.blur_variance > 0 &&
+                  pixel_samples > least_blur_samples && !samples_given;
 
   transmits = any_material_has(view, translucent_material);
-  const bool dense =
+  const bool refracts_or_fades =
       any_of(view.interiors, [](const Interior& interior) { return interior.ior != 1 || interior.fade_distance > 0; });
-  if (settings.refraction == RefractionRule::interiors && (dense || switches.fog)) {
+  if (settings.refraction == RefractionRule::interiors && (refracts_or_fades || switches.fog)) {
     camera_interiors = interiors_about(view, settings.camera.location);
     constexpr Index usual_nesting = 3;
     capacities.interiors = static_cast<Index>(camera_interiors.size()) + (transmits ? usual_nesting : 0);
   }
 
   const Span<Finish> finishes = view.texturing.finishes;
-  needs_responses =
+  needs_path_extras =
       switches.radiosity || any_of(finishes, [](const Finish& finish) { return finish.reflection_exponent != 1; });
   reflects = any_of(finishes, [](const Finish& finish) { return finish.reflects(); });
   capacities.bounces = (reflects ? 1 : 0) + (transmits ? 1 : 0) + (switches.radiosity ? 1 : 0);
@@ -147,14 +148,15 @@ RenderPlan::RenderPlan(const SceneView& view, const RenderOptions& render_option
         lights.emplace_back(plan_light(light, static_cast<Index>(lights.size()), shadows, own));
     if (!planned.is_area()) continue;
     const AreaPlan whole = area_tables.plan_dense(planned.area);
-    area_lights.push_back(
-        {planned.number, whole, area_tables.plan_sparse(planned.area, whole, sharing_samples(*this))});
+    area_lights.push_back({.light = planned.number,
+                           .dense = whole,
+                           .sparse = area_tables.plan_sparse(planned.area, whole, sharing_samples(*this))});
   }
   features = features_of(view, *this);
 }
 
 int RenderPlan::batch_margin() const {
-  constexpr int block_alignment = 6;
+  constexpr int block_alignment = 6;  // up to 3 pixels on each side, to reach whole blocks of 4 x 4
   return adaptive_blur ? block_alignment : options.anti_aliasing ? 2 : 0;
 }
 

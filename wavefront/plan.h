@@ -38,6 +38,9 @@ struct AreaLightPlan {
   const AreaPlan& with(LightSampling sampling) const { return sampling == LightSampling::dense ? dense : sparse; }
 };
 
+// Adaptive focal blur needs this many samples to estimate a variance.
+inline constexpr Index least_blur_samples = 4;
+
 struct RenderPlan {
   // `view` is in the host's memory.
   RenderPlan(const SceneView& view, const RenderOptions& render_options);
@@ -49,7 +52,7 @@ struct RenderPlan {
   std::vector<Index> camera_interiors;  // the last entered first
   Index pixel_samples = 1;              // before anti-aliasing; with focal blur, the most
   bool adaptive_blur = false;
-  bool needs_responses = false;
+  bool needs_path_extras = false;
   bool reflects = false, transmits = false;
   QueueCapacities capacities;  // to start with
 

@@ -58,6 +58,7 @@ void apply_changes(const SceneChanges& changes, Scene& scene) {
   Camera& camera = settings.camera;
   camera.focus_distance = changes.focus.value_or(camera.focus_distance);
   if (changes.aperture) {
+    if (camera.blur_samples == 0) camera.blur_variance = 0;  // the scene has no say in when blur has converged
     camera.lens_radius = *changes.aperture / 4;
     camera.blur_samples = camera.lens_radius > 0 ? max(camera.blur_samples, default_blur_samples) : 0;
   }

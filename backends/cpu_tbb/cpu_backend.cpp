@@ -48,15 +48,13 @@ TargetFactory* factory_for(InstructionSet set) {
   const std::vector<InstructionSet> available = instruction_sets();
   if (std::find(available.begin(), available.end(), set) == available.end())
     throw BackendError("this processor or this build lacks the instruction set that was asked for");
-  switch (set) {
 #ifdef WFRT_HAS_AVX2
-    case InstructionSet::avx2: return wfrt_make_avx2_target;
+  if (set == InstructionSet::avx2) return wfrt_make_avx2_target;
 #endif
 #ifdef WFRT_HAS_AVX512
-    case InstructionSet::avx512: return wfrt_make_avx512_target;
+  if (set == InstructionSet::avx512) return wfrt_make_avx512_target;
 #endif
-    default: return wfrt_make_scalar_target;
-  }
+  return wfrt_make_scalar_target;
 }
 
 class CpuScene final : public PreparedScene {

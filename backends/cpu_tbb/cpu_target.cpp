@@ -52,13 +52,19 @@ class Tiles {
   Index across_;
 };
 
+// Waves are small and belong to one thread, so their queues stay in the cache and need no atomics.
+WorkSizes work_sizes(Index queue_size) {
+  constexpr Index usual_wave = 512;
+  constexpr std::size_t most_bytes_per_ray = 8192;  // scenes that need more get smaller waves
+  return {.wave = queue_size > 0 ? queue_size : usual_wave,
+          .wave_bytes = max(queue_size, usual_wave) * most_bytes_per_ray,
+          .prepass_rays = 4 * usual_wave};
+}
+
 class Threads final : public Workers {
  public:
-  // Waves are small and belong to one thread, so their queues stay in the cache and need no atomics.
   Threads(const SceneView& scene, const CpuTracer& tracer, const RenderPlan& plan, int count)
-      : sizes_{.wave = plan.options.queue_size > 0 ? plan.options.queue_size : 512,
-               .wave_bytes = std::size_t{max(plan.options.queue_size, 512U)} << 13,
-               .prepass_rays = 2048} {
+      : sizes_(work_sizes(plan.options.queue_size)) {
     for (int i = 0; i < count; ++i) threads_.emplace_back(scene, tracer, plan, sizes_);
   }
 

@@ -32,8 +32,9 @@ WFRT_HD_NOINLINE double spline_at(Span<SplineKnot> knots, SplineKind kind, doubl
       const double bend = (1 + r) * knots[i].curvature[component] + (1 + s) * knots[i + 1].curvature[component];
       return chord - s * r * width * width * bend / 6;
     }
-    default: return chord;
+    case SplineKind::linear: break;
   }
+  return chord;
 }
 
 }  // namespace wfrt

@@ -103,8 +103,11 @@ struct JuliaFormula {
       case JuliaFunction::tanh: return z.turned().tan().turned_back();
       case JuliaFunction::atanh: return z.atanh();
       case JuliaFunction::ln: return z.log();
-      default: return z.norm() == 0 ? z : (z.log() * exponent).exp();
+      case JuliaFunction::pwr: return z.norm() == 0 ? z : (z.log() * exponent).exp();
+      case JuliaFunction::sqr:
+      case JuliaFunction::cube: break;
     }
+    return z * z;
   }
 };
 

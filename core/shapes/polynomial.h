@@ -21,7 +21,7 @@ struct PolynomialShape : LaneShape {
     const Double per_speed = 1 / length(ray.direction), speed = dot(ray.direction, ray.direction) * per_speed;
     const Double start = -dot(ray.origin, ray.direction) * square(per_speed);
     const Double3 o = ray.at(start), d = ray.direction * per_speed;
-    Double low = (max(near.enter, ray.t_min) - start) * speed, high = (near.leave - start) * speed;
+    Double low = (near.search_start(ray) - start) * speed, high = (near.leave - start) * speed;
     const auto offer = [&](Double s, Mask lanes) {
       const Double t = start + s * per_speed;
       crossings.offer(t, 0, lanes);

@@ -57,6 +57,9 @@ struct BasicInterval {
   WFRT_INLINE MaskOf<Real> meets(const BasicShapeRay<Real>& ray) const {
     return enter <= leave && leave > ray.t_min && enter <= ray.t_max;
   }
+  // Where a search for crossings starts. A root found from there is rounded differently than from further back, so it
+  // starts a little past t_min, lest a ray that goes on from a crossing finds it again.
+  WFRT_INLINE Real search_start(const BasicShapeRay<Real>& ray) const { return max(enter, ray.t_min * (1 + 1e-9)); }
   WFRT_INLINE MaskOf<Real> misses(const BasicShapeRay<Real>& ray) const { return !meets(ray); }
 
   // Keeps the part on which start + t * rate lies between low and high.

@@ -25,7 +25,7 @@ struct TorusShape : LaneShape {
     const IntervalLanes near = bounding_interval(ray);
     active &= near.meets(ray);
     if (none(active)) return;
-    const Double start = max(near.enter, ray.t_min), width = near.leave - start;
+    const Double start = near.search_start(ray), width = near.leave - start;
     const Double3 o = ray.at(start), d = ray.direction * width;
     const Polynomial<2, Double> axial{{o.x * o.x + o.z * o.z, 2 * (o.x * d.x + o.z * d.z), d.x * d.x + d.z * d.z}};
     if (major > minor) active &= max(axial.c[0], axial(1.0)) >= square(major - minor);

@@ -164,7 +164,7 @@ void Flattener::add_light(const LightModel& model, const GraphicsState& graphics
   else if (light.parallel || light.beam != Beam::all_round)
     light.colour = {};  // it points nowhere
   light.target_distance = static_cast<float>(length(placed.point_at - light.position));
-  if (light.parallel && light.beam == Beam::graphics) light.beam = Beam::all_round;  // each ray is on the axis
+  if (light.parallel && light.beam == Beam::spot) light.beam = Beam::all_round;  // each ray is on the axis
   light.group = graphics.inherited.light_group;
   if (model.projected_through)
     light.projected_through = add_unseen(unseen_solids_, *model.projected_through, graphics.to_world);

@@ -23,7 +23,7 @@ MeshText::MeshText(std::string text, SourceLocation file, Diagnostics& diagnosti
       file_(std::move(file)),
       has_lines_(!binary),
       messages_(diagnostics, [this] { return has_lines_ ? source_location(field_) : file_; }) {
-  if (!binary) text_.erase(0, text_.size() - decode_text(text_, file_).size());
+  if (!binary) text_.erase(0, text_.size() - decode_text(text_, {file_.file, 1}).size());
 }
 
 void MeshText::skip_spaces() {

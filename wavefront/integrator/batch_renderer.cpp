@@ -11,8 +11,8 @@ bool by_squares(const RenderPlan& plan) {
 float blur_variance_limit(const Camera& camera) {
   constexpr float per_variance = 128 * square(2.0F / 255);
   // An estimate must be this much below the limit: the square of the normal distribution's quantile, roughly.
-  const auto caution = [](float confidence) { return -log(1 - clamp(confidence, 0.5F, 1 - 1e-7F)); };
-  return camera.blur_variance * per_variance * caution(0.9F) / caution(camera.blur_confidence);
+  const auto squared_quantile = [](float confidence) { return -log(1 - clamp(confidence, 0.5F, 1 - 1e-7F)); };
+  return camera.blur_variance * per_variance * squared_quantile(0.9F) / squared_quantile(camera.blur_confidence);
 }
 
 }  // namespace
@@ -153,9 +153,8 @@ void BatchRenderer::refine_squares(WavefrontIntegrator& integrator, const PixelG
 // Each round adds half as many samples as there are, to the blocks that have not converged.
 void BatchRenderer::render_blurred(WavefrontIntegrator& integrator, const PixelGrid& grid) {
   const Camera& camera = plan_.settings.camera;
-  constexpr Index least_samples = 4;
   const Index most = plan_.pixel_samples,
-              least = min(max(static_cast<Index>(camera.least_blur_samples), least_samples), most);
+              least = min(max(static_cast<Index>(camera.least_blur_samples), least_blur_samples), most);
   GridSamples round{.grid = grid, .samples = {0, least / 2}, .blurred = true};
   render_evenly(integrator, round);
   clear_film(grid.cells(), grid.cells());

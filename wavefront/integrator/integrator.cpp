@@ -4,10 +4,10 @@ namespace wfrt::inline WFRT_TARGET {
 namespace {
 
 RayQueue ray_layout(const RenderPlan& plan, const QueueCapacities& capacities) {
-  return {.has_responses = plan.needs_responses, .interior_rows = capacities.interiors};
+  return {.has_extras = plan.needs_path_extras, .interior_rows = capacities.interiors};
 }
 
-// In waves. It holds a wave's children, and nearly two waves that were waiting.
+// The pool's size at first, in waves: one wave's children, and nearly two waves that were waiting.
 Index first_pool_capacity(const QueueCapacities& capacities) {
   return capacities.bounces > 0 ? capacities.bounces + 2 : 0;
 }
@@ -16,7 +16,7 @@ Index first_pool_capacity(const QueueCapacities& capacities) {
 
 void WavefrontIntegrator::trace_wave(Index count, float* distances) {
   if (plan_.options.cancel != nullptr && *plan_.options.cancel) throw RenderCancelled();
-  runner_.clear(counters_, counter_bytes_);
+  runner_.clear(counters_, sizeof(Counters));
   runner_.run(Intersect{.rays = wave_.rays(), .hits = hits_}, count);
   if (distances != nullptr) runner_.run(StoreDistances{.hits = hits_, .distances = distances}, count);
   shade(count);
@@ -40,7 +40,7 @@ void WavefrontIntegrator::shade(Index count) {
                     .interactions = interactions_,
                     .points = points_,
                     .layers = layers_,
-                    .bounce_sites = bounce_sites_,
+                    .bounce_origins = bounce_origins_,
                     .bounces = bounces_,
                     .indirect = indirect,
                     .counters = counters_},
@@ -58,7 +58,9 @@ void WavefrontIntegrator::add_direct_light(Index count) {
                                .counters = counters_},
                 count);
   }
-  auto* request_count = reinterpret_cast<Index*>(counters_ + 1);
+  if (plan_.area_lights.empty()) return;
+  runner_.clear(request_counts_, area_rounds_ * sizeof(Index));
+  Index* request_count = request_counts_;
   for (const AreaLightPlan& plan : plan_.area_lights) add_area_light(plan, request_count, count);
 }
 
@@ -98,7 +100,7 @@ void WavefrontIntegrator::reflect_refract(Index count) {
     runner_.run(ReflectRefract{.bounce_kind = kind,
                                .wave = wave_,
                                .interactions = interactions_,
-                               .sites = bounce_sites_,
+                               .origins = bounce_origins_,
                                .bounces = bounces_,
                                .pool = pool_,
                                .pool_size = pool_size_,
@@ -188,18 +190,17 @@ WavefrontIntegrator::WavefrontIntegrator(Runner& runner, const RenderPlan& plan,
   points_ = storage_.queue<ShadingPoint>(wave_size_);
   layers_ = storage_.list<LitLayer>(wave_size_, capacities.layers);
   if (capacities.bounces > 0) {
-    bounce_sites_ = storage_.queue<BounceSite>(wave_size_);
+    bounce_origins_ = storage_.queue<BounceOrigin>(wave_size_);
     bounces_ = storage_.list<Bounce>(wave_size_, capacities.bounces);
     pool_capacity_ = wave_size_ * first_pool_capacity(capacities);
     pool_ = make_ray_queue(pool_capacity_);
   }
 
-  std::size_t rounds = 0;
+  counters_ = storage_.array<Counters>(1);
   for (const AreaLightPlan& light : plan.area_lights)
-    rounds += max(light.dense.rounds.size(), light.sparse.rounds.size());
-  counter_bytes_ = sizeof(Counters) + rounds * sizeof(Index);
-  counters_ = storage_.array<Counters>(counter_bytes_ / sizeof(Counters) + 1);
-  if (rounds == 0) return;
+    area_rounds_ += max(light.dense.rounds.size(), light.sparse.rounds.size());
+  if (area_rounds_ == 0) return;
+  request_counts_ = storage_.array<Index>(area_rounds_);
   const AreaTables& tables = plan.area_tables;
   area_ = {.states = storage_.queue<AreaLightState>(wave_size_),
            .visibilities = storage_.list<Float3>(wave_size_, tables.visibility_rows),
@@ -217,7 +218,7 @@ std::size_t WavefrontIntegrator::bytes_per_ray(const RenderPlan& plan, const Que
   const std::size_t packet_bytes =
       sizeof(HitLanes) + sizeof(Radiance) + sizeof(SurfaceInteraction) + sizeof(ShadingPoint) +
       capacities.layers * sizeof(LitLayer) +
-      (capacities.bounces > 0 ? sizeof(BounceSite) + capacities.bounces * sizeof(Bounce) : 0) +
+      (capacities.bounces > 0 ? sizeof(BounceOrigin) + capacities.bounces * sizeof(Bounce) : 0) +
       (plan.area_lights.empty() ? 0 : sizeof(AreaLightState)) + tables.visibility_rows * sizeof(Float3) +
       tables.split_rows * sizeof(UInt) + tables.most_round_samples * sizeof(AreaRequest);
   return ray_words * sizeof(Index) + packet_bytes / lane_count +

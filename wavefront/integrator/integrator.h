@@ -90,13 +90,14 @@ class WavefrontIntegrator {
   Queue<SurfaceInteraction> interactions_;
   Queue<ShadingPoint> points_;
   QueueList<LitLayer> layers_;
-  Queue<BounceSite> bounce_sites_;
+  Queue<BounceOrigin> bounce_origins_;
   QueueList<Bounce> bounces_;
   AreaQueues area_{};
-  Counters* counters_;  // followed by the number of requests in each round of each area light
-  std::size_t counter_bytes_;
+  Counters* counters_;
+  Index* request_counts_ = nullptr;  // one for each round of each area light
+  std::size_t area_rounds_ = 0;
 
-  // Two stacks that outlive it.
+  // Rays and requests that wait for a later wave, as two stacks.
   RayQueue pool_;
   Index pool_size_ = 0, pool_capacity_ = 0;
   GatherRequest* gather_requests_ = nullptr;

@@ -19,7 +19,7 @@ struct Path {
 
 // More of a path, for the few scenes with radiosity or `reflection { exponent }`. These act on a ray's whole colour,
 // which a wavefront never has in one place; so they act on each contribution.
-struct PathResponse {
+struct PathExtra {
   Float3 outer_throughput = white();  // from before they apply
   Float exponent = 1;
   UInt diffuse_depth = 0;  // gather rays so far
@@ -29,27 +29,25 @@ struct PathResponse {
 struct RayQueue {
   std::uint32_t* rows = nullptr;
   Index stride = 0;
-  bool has_responses = false;
+  bool has_extras = false;
   Index interior_rows = 0;
 
   WFRT_HD Queue<RayLanes> rays() const { return {rows, stride}; }
   WFRT_HD Queue<Path> paths() const { return {row(ray_rows), stride}; }
-  WFRT_HD Queue<PathResponse> responses() const {
-    return {has_responses ? row(ray_rows + path_rows) : nullptr, stride};
-  }
+  WFRT_HD Queue<PathExtra> extras() const { return {has_extras ? row(ray_rows + path_rows) : nullptr, stride}; }
   WFRT_HD InteriorStack interiors(Index slot) const {
     return {row(row_count() - interior_rows) + slot, stride, interior_rows};
   }
 
   WFRT_HD Index row_count() const {
-    return ray_rows + path_rows + (has_responses ? Queue<PathResponse>::words : 0) + interior_rows;
+    return ray_rows + path_rows + (has_extras ? Queue<PathExtra>::words : 0) + interior_rows;
   }
   WFRT_HD std::uint32_t* row(Index n) const { return rows + std::size_t{n} * stride; }
 
   // The lanes whose rays gather indirect light.
   WFRT_INLINE Mask gathering(Index slot) const {
-    if (!compiled_with(feature::radiosity) || !has_responses) return false;
-    return responses().load(slot, &PathResponse::diffuse_depth) != 0U;
+    if (!compiled_with(feature::radiosity) || !has_extras) return false;
+    return extras().load(slot, &PathExtra::diffuse_depth) != 0U;
   }
 
  private:
@@ -77,8 +75,8 @@ struct ShadingPoint {
 struct LitLayer {
   Float3 normal;
   UInt finish;
-  Float3 tint;   // throughput times pigment
-  Float3 gloss;  // the throughput of highlights
+  Float3 diffuse_weight;   // throughput times pigment
+  Float3 specular_weight;  // the throughput of highlights
   Float opacity;
   Float film_thickness;  // if the finish is iridescent
 };
@@ -107,7 +105,7 @@ struct Bounce {
 };
 
 // What a hit's bounces share.
-struct BounceSite {
+struct BounceOrigin {
   UInt count = 0;
   Float3 normal;  // unperturbed, and turned to face the ray
   UInt interior = 0;

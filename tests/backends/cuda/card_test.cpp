@@ -129,7 +129,7 @@ TEST_F(SimulatedGpu, SaysWhenTheDriverIsTooOld) {
 }
 
 TEST_F(SimulatedGpu, ReportsAFaultInAnyKernel) {
-  for (const char* kernel : {"make_keys", "fit_nodes", "intersect", "shadow", "resolve"}) {
+  for (const char* kernel : {"make_keys", "fit_nodes", "intersect", "point_lights", "resolve"}) {
     card->faulting_kernel = kernel;
     EXPECT_THAT([&] { render(lean_scene); }, ThrowsMessage<BackendError>(HasSubstr("a GPU kernel failed"))) << kernel;
     EXPECT_EQ(card->used_bytes, 0U);

@@ -44,7 +44,7 @@ class PlacedShape {
       if (!hit.found) break;
       const ShapeNormals normals = solid_normals(view_, solid_, ray.at(hit.t), hit.part, true);
       all.push_back({hit.t, origin + direction * hit.t, normalize(to_shape_.transposed(normals.shading)),
-                     normalize(to_shape_.transposed(normals.face)),
+                     normalize(to_shape_.transposed(normals.geometric)),
                      shape_uv(view_, solid_.shape, ray.at(hit.t), hit.part), hit.part});
     }
     return all;

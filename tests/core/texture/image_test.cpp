@@ -1,6 +1,6 @@
 #include "io/flatten/texture_builder.h"
 #include "io/image/picture_writer.h"
-#include "tests/core/texture/painted.h"
+#include "tests/support/painted.h"
 #include "tests/support/scratch_folder.h"
 
 namespace wfrt {
@@ -119,8 +119,8 @@ TEST_F(ImageTexture, HasTheCourseMappings) {
   TextureBuilder builder(scene, diagnostics);
   const Index globe = builder.add(image_pigment({folder / "four.png"}));
   const Index sheet = builder.add(make_texture(image_pigment({folder / "four.png", {}, TextureMapping::uv}), {}));
-  EXPECT_FLOAT_EQ(pigment_at(scene.view(), globe, {1, 1, 0}).colour.x, 0.4F);
-  EXPECT_FLOAT_EQ(pigment_at(scene.view(), globe, {-1, -1, 0}).colour.x, 0.6F);
+  EXPECT_FLOAT_EQ(pigment_at(scene.view(), globe, {1, 1, 0}, nullptr, true).colour.x, 0.4F);
+  EXPECT_FLOAT_EQ(pigment_at(scene.view(), globe, {-1, -1, 0}, nullptr, true).colour.x, 0.6F);
   EXPECT_TRUE(scene.texturing.textures[sheet].needs_uv);
   EXPECT_EQ(scene.texturing.image_bytes.size(), 12U);
 }

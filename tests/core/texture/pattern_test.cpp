@@ -2,7 +2,7 @@
 
 #include "core/texture/patterns/noise.h"
 #include "core/texture/patterns/pavement.h"
-#include "tests/core/texture/painted.h"
+#include "tests/support/painted.h"
 
 namespace wfrt {
 namespace {
@@ -165,8 +165,8 @@ TEST(Noise, IsContinuousAcrossCells) {
     Vec3d point{anywhere(random), anywhere(random), anywhere(random)}, step;
     point.at(i % 3) = std::round(point[i % 3]);
     step.at(i % 3) = 1e-6;
-    EXPECT_TRUE(near(vector_noise_at(scene, point - step), vector_noise_at(scene, point + step)));
-    EXPECT_NEAR(noise_at(scene, point - step), noise_at(scene, point + step), 1e-5);
+    EXPECT_TRUE(near(vector_noise_at(scene, point - step, true), vector_noise_at(scene, point + step, true)));
+    EXPECT_NEAR(noise_at(scene, point - step, 0, true), noise_at(scene, point + step, 0, true), 1e-5);
   }
 }
 

@@ -1,4 +1,4 @@
-#include "tests/core/texture/painted.h"
+#include "tests/support/painted.h"
 #include "tests/support/scratch_folder.h"
 
 namespace wfrt {
@@ -70,10 +70,11 @@ TEST(Normal, LeansAgainstTheGradient) {
 
 TEST(Normal, IgnoresTheTransformsAboutUvMapping) {
   const Painted painted("normal { uv_mapping gradient x 3 } scale <2, 1, 1>");
-  TextureSite site{scaling({0.5, 1, 1}), {}, {0, 0, -1}, {0, 0, 1}, {0.5, 0.5}};
-  LayerSample layer{};
-  sample_texture(painted.scene.view(), painted.index(), site, true, &layer);
-  EXPECT_TRUE(near(layer.normal, normalize(Vec3f{-0.4F, 0, -1})));
+  TextureSite site{.frame = {.inward = scaling({0.5, 1, 1})}, .share = 1};
+  PatternHit hit{.uv = {0.5, 0.5}, .normal = {0, 0, -1}, .direction = {0, 0, 1}};
+  ShownLayers shown;
+  add_texture(painted.scene.view(), painted.index(), site, hit, true, true, shown);
+  EXPECT_TRUE(near(shown.layers.at(0).normal, normalize(Vec3f{-0.4F, 0, -1})));
 }
 
 TEST(Normal, InheritsFromADefaultThatHasNoPattern) {

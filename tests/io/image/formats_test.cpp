@@ -189,11 +189,11 @@ TEST_F(ImageFormats, TiffHasSamplesOfManyKinds) {
                           {bytes}))
         .value(0, 0, 0);
   };
-  EXPECT_FLOAT_EQ(luminance(16, 1, 0, packed(2, {13107})), 0.8F);
-  EXPECT_FLOAT_EQ(luminance(12, 1, 1, "\x33\x30"), 0.2F);
-  EXPECT_FLOAT_EQ(luminance(16, 2, 1, packed(2, {-32767})), -1);
-  EXPECT_FLOAT_EQ(luminance(16, 3, 1, packed(2, {0x4100})), 2.5F);
-  EXPECT_FLOAT_EQ(luminance(64, 3, 1, packed(8, {std::bit_cast<std::int64_t>(0.75)})), 0.75F);
+  EXPECT_FLOAT_EQ(grey(16, 1, 0, packed(2, {13107})), 0.8F);
+  EXPECT_FLOAT_EQ(grey(12, 1, 1, "\x33\x30"), 0.2F);
+  EXPECT_FLOAT_EQ(grey(16, 2, 1, packed(2, {-32767})), -1);
+  EXPECT_FLOAT_EQ(grey(16, 3, 1, packed(2, {0x4100})), 2.5F);
+  EXPECT_FLOAT_EQ(grey(64, 3, 1, packed(8, {std::bit_cast<std::int64_t>(0.75)})), 0.75F);
   for (const auto& [meaning, straight] : {std::pair{1, 100}, {2, 20}}) {
     EXPECT_THAT(levels(tiff_file(
                     1, 1, {{bits_tag, {8}}, {photometric_tag, {1}}, {samples_tag, {2}}, {extra_samples_tag, {meaning}}},

@@ -7,6 +7,8 @@
 
 #include "io/flatten/texture_builder.h"
 #include "io/image/picture_writer.h"
+#include "io/read.h"
+#include "tests/support/painted.h"
 #include "tests/support/scratch_folder.h"
 
 namespace wfrt {
@@ -51,12 +53,12 @@ class MeshFile : public testing::Test {
   Shown shown_at(const MeshModel& mesh, double u) {
     Scene scene;
     const Index index = TextureBuilder(scene, context.diagnostics).add(mesh.textures.at(0));
-    const Texture& texture = scene.texturing.textures[index];
-    const TextureSite site{.normal = {0, 0, 1}, .direction = {0, 0, -1}, .uv = {u, 0.5}};
-    LayerSample layers[max_layer_samples] = {{texture.colour, site.normal, texture.finish, 1}};
-    const int count = texture.plain() ? 1 : sample_texture(scene.view(), index, site, true, layers);
-    Shown shown{.normal = layers[0].normal};
-    for (const LayerSample& layer : std::span(layers, count)) {
+    TextureSite site{.share = 1};
+    PatternHit hit{.uv = {u, 0.5}, .normal = {0, 0, 1}, .direction = {0, 0, -1}};
+    ShownLayers stacks;
+    add_texture(scene.view(), index, site, hit, true, true, stacks);
+    Shown shown{.normal = stacks.layers.at(0).normal};
+    for (const ShownLayer& layer : stacks.layers) {
       const Finish& finish = scene.texturing.finishes[layer.finish];
       shown.pigment = shown.pigment + layer.pigment * layer.share;
       shown.emitted += layer.pigment.colour * finish.emission * layer.share;

@@ -1,8 +1,8 @@
 // What POV-Ray lets pass, and what it then shows.
 #include <gmock/gmock.h>
 
-#include "tests/core/texture/painted.h"
 #include "tests/support/flattened.h"
+#include "tests/support/painted.h"
 #include "tests/support/scene_output.h"
 
 namespace wfrt {

@@ -112,7 +112,7 @@ TEST(AtmosphereStatements, FogsAndSkies) {
   ASSERT_EQ(scene.fogs.size(), 1U);
   EXPECT_TRUE(is_about(scene.fogs[0].up, {0, 0, 1}));
   ASSERT_EQ(scene.sky_pigments.size(), 2U);
-  EXPECT_EQ(pigment_at(scene.view(), scene.sky_pigments[0], {}).transmit, 1);
+  EXPECT_EQ(pigment_at(scene.view(), scene.sky_pigments[0], {}, nullptr, true).transmit, 1);
   EXPECT_TRUE(is_about(scene.settings.sky.to_pigments.offset, {-1, 0, 0}));
 }
 

@@ -20,13 +20,13 @@ struct Accumulate {
     Radiance radiance = radiances.load(slot);
     active &= cell != no_index && (is_nonzero(radiance.colour) || radiance.transparency != 0);
     if (none(active)) return;
-    if (compiled_with(feature::radiosity) && wave.has_responses)
-      radiance.colour = respond(wave.responses().load(slot), scene.settings.radiosity, radiance.colour);
+    if (compiled_with(feature::radiosity) && wave.has_extras)
+      radiance.colour = respond(wave.extras().load(slot), scene.settings.radiosity, radiance.colour);
     film.add(cell, radiance, active);
   }
 
  private:
-  WFRT_INLINE static Float3 respond(const PathResponse& response, const Radiosity& radiosity, Float3 colour) {
+  WFRT_INLINE static Float3 respond(const PathExtra& response, const Radiosity& radiosity, Float3 colour) {
     if (const Mask raised = response.exponent != 1; any(raised))
       colour = select(raised, fast_pow(colour, response.exponent), colour);
     const Mask gathered = response.diffuse_depth != 0U;

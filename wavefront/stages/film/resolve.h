@@ -14,7 +14,7 @@ struct Resolve {
   PixelGrid grid, batch;
   Film film;
   const float* sample_counts;
-  float samples;  // without those
+  float samples;  // of each cell, if there are no sample_counts
   bool alpha;
   Pixel* pixels;
 

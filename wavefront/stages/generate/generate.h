@@ -41,7 +41,7 @@ struct Generate {
                              .t_max = select(active, farthest_hit, -1.0F)});
     wave.paths().store(
         slot, {.cell = select(active, sample.cell, UInt(no_index)), .seed = sample.seed, .sample = sample.number});
-    if (wave.has_responses) wave.responses().store(slot, {});
+    if (wave.has_extras) wave.extras().store(slot, {});
     for (Index n = 0; n < wave.interior_rows; ++n)
       wave.interiors(slot).set(n, n < camera_interiors.size() ? camera_interiors[n] : no_index);
   }

@@ -19,7 +19,7 @@ WFRT_INLINE void store_gather_rays(const RayQueue& wave, Index slot, const Gathe
                             .cell = cells,
                             .depth = request.depth,
                             .seed = hash_combine(UInt(request.seed), n)});
-  wave.responses().store(slot, {.outer_throughput = request.throughput, .diffuse_depth = 1});
+  wave.extras().store(slot, {.outer_throughput = request.throughput, .diffuse_depth = 1});
   for (Index row = 0; row < wave.interior_rows; ++row) wave.interiors(slot).set(row, no_index);
 }
 

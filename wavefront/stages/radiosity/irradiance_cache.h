@@ -22,7 +22,7 @@ struct IrradianceSite {
 
 struct IrradianceRecord {
   Vec3f position;
-  float per_radius;
+  float inverse_radius;
   Vec3f normal;
   float importance;
   Rgb irradiance;   // over pi, so that a white sky gives 1
@@ -59,7 +59,7 @@ struct IrradianceCache {
     for_each_item_near(nodes, position, active, [&](Index item) {
       const IrradianceRecord& record = records[item];
       // Small records know more of their place than large ones that overlap it.
-      const Float weight = kernel(record, position, normal) * record.per_radius;
+      const Float weight = kernel(record, position, normal) * record.inverse_radius;
       if (none(active && weight > 0)) return;
       sum += (record.irradiance + record.gradient[0] * shading_normal.x + record.gradient[1] * shading_normal.y +
               record.gradient[2] * shading_normal.z) *
@@ -75,7 +75,7 @@ struct IrradianceCache {
   WFRT_INLINE static Float kernel(const IrradianceRecord& record, const Float3& position, const Float3& normal) {
     constexpr float least_cosine = 0.7F;
     constexpr float most_step = 0.2F;  // in radii
-    const Float3 apart = (position - record.position) * record.per_radius;
+    const Float3 apart = (position - record.position) * record.inverse_radius;
     const Float step = dot(apart, normal + record.normal) * (0.5F / most_step);
     return square(
         saturate(1 - dot(apart, apart) - square(step) - (1 - dot(normal, record.normal)) * (1 / (1 - least_cosine))));

@@ -8,7 +8,7 @@ namespace wfrt::inline WFRT_TARGET {
 
 // Turns the hits' bounces of one kind into rays. Each kind has a pass of its own, so that neighbours in the pool go
 // alike.
-//   reads   rays and their paths, interactions, bounce sites and their bounces
+//   reads   rays and their paths, interactions, bounce origins and their bounces
 //   queues  rays, in the pool from `pool_size` on. The integrator sizes the wave so that they fit.
 struct ReflectRefract {
   static constexpr const char* name = "reflect_refract";
@@ -17,14 +17,14 @@ struct ReflectRefract {
   BounceKind bounce_kind;
   RayQueue wave;
   Queue<SurfaceInteraction> interactions;
-  Queue<BounceSite> sites;
+  Queue<BounceOrigin> origins;
   QueueList<Bounce> bounces;
   RayQueue pool;
   Index pool_size;
   Counters* counters;
 
   WFRT_HD void operator()(const SceneView& scene, Index slot, Mask active) const {
-    const Int count = Int(sites.load(slot, &BounceSite::count));
+    const Int count = Int(origins.load(slot, &BounceOrigin::count));
     for (int n = 0; any(active &= count > n); ++n) {
       const Mask lanes = active && bounces[n].load(slot, &Bounce::kind) == static_cast<std::uint32_t>(bounce_kind);
       if (any(lanes)) spawn(scene.settings, slot, n, lanes);
@@ -34,13 +34,13 @@ struct ReflectRefract {
  private:
   WFRT_INLINE void spawn(const Settings& settings, Index slot, Index n, Mask lanes) const {
     const Bounce bounce = bounces[n].load(slot);
-    const BounceSite site = sites.load(slot);
+    const BounceOrigin origin = origins.load(slot);
     RayLanes ray = wave.rays().load(slot);
     Path path = wave.paths().load(slot);
     path.seed = hash_combine(path.seed, n);
     switch (bounce_kind) {
       case BounceKind::reflect:
-        ray.direction = normalize(reflect_off(ray.direction, bounce.normal, site.normal));
+        ray.direction = normalize(reflect_off(ray.direction, bounce.normal, origin.normal));
         ray.kind = select(ray.kind == direct_ray, UInt(reflected_ray), ray.kind);
         path.depth += 1U;
         count_up(&counters->reflected_rays, count_lanes(lanes));
@@ -65,27 +65,27 @@ struct ReflectRefract {
     path.importance = bounce.importance;
 
     const Index child = pool_size + push_index(&counters->spawned_rays, count_lanes(lanes));
-    if (compiled_with(feature::radiosity) && pool.has_responses)
-      pool.responses().store_compressed(child, next_response(slot, bounce, path), lanes);
+    if (compiled_with(feature::radiosity) && pool.has_extras)
+      pool.extras().store_compressed(child, next_extra(slot, bounce, path), lanes);
     pool.rays().store_compressed(child, ray, lanes);
     pool.paths().store_compressed(child, path, lanes);
     if (pool.interior_rows == 0) return;
     const UInt order = compressed_lanes(lanes);
     const Mask overflowed = wave.interiors(slot).cross(
-        site.interior, lanes && bounce_kind == BounceKind::transmit,
+        origin.interior, lanes && bounce_kind == BounceKind::transmit,
         [&](Index row, UInt entries) { pool.interiors(child).set(row, permute(entries, order)); });
     if (any(overflowed)) atomic_or(&counters->overflows, interior_overflow);
   }
 
-  WFRT_INLINE PathResponse next_response(Index slot, const Bounce& bounce, Path& path) const {
-    PathResponse response = wave.responses().load(slot);
-    if (bounce_kind == BounceKind::diffuse) response.diffuse_depth += 1U;
+  WFRT_INLINE PathExtra next_extra(Index slot, const Bounce& bounce, Path& path) const {
+    PathExtra extra = wave.extras().load(slot);
+    if (bounce_kind == BounceKind::diffuse) extra.diffuse_depth += 1U;
     // Only the first exponent of a path applies.
-    const Mask raised = bounce.exponent != 1 && response.exponent == 1;
-    response.outer_throughput = select(raised, response.outer_throughput * path.throughput, response.outer_throughput);
-    response.exponent = select(raised, bounce.exponent, response.exponent);
+    const Mask raised = bounce.exponent != 1 && extra.exponent == 1;
+    extra.outer_throughput = select(raised, extra.outer_throughput * path.throughput, extra.outer_throughput);
+    extra.exponent = select(raised, bounce.exponent, extra.exponent);
     path.throughput = select(raised, white(), path.throughput);
-    return response;
+    return extra;
   }
 };
 

@@ -21,10 +21,10 @@ struct IndirectLight {
 
   // Returns the radiance that is known at once.
   WFRT_HD_NOINLINE Float3 add(const SceneView& scene, const ShadedHit& hit, const Float3& ray_offset, const Path& path,
-                              const PathResponse& response, const LayerShader& shader, Mask active, BounceList& bounces,
+                              const PathExtra& extra, const LayerShader& shader, Mask active, BounceList& bounces,
                               Counters* counters) const {
     const Radiosity& radiosity = scene.settings.radiosity;
-    active &= Int(response.diffuse_depth) < radiosity.recursion_limit && is_nonzero(shader.albedo);
+    active &= Int(extra.diffuse_depth) < radiosity.recursion_limit && is_nonzero(shader.albedo);
     const Float3 weight = shader.albedo * radiosity.brightness;
     const Float3 normal = radiosity.use_bumps ? normalize(shader.albedo_normal) : hit.normal;
     const Float importance = path.importance * max_component(abs(weight));
@@ -34,8 +34,9 @@ struct IndirectLight {
                  .importance = importance},
                 active && hit.gathered);
 
-    const Float3 throughput = response.outer_throughput * path.throughput * weight;
-    const Float visible = min(1.5F * max_component(abs(throughput)), 1.0F);
+    const Float3 throughput = extra.outer_throughput * path.throughput * weight;
+    constexpr float per_usual_albedo = 1.5F;  // so that a light surface that is seen directly counts in full
+    const Float visible = min(per_usual_albedo * max_component(abs(throughput)), 1.0F);
     active &= !hit.gathered && visible >= scene.settings.adc_bailout;
     if (none(active)) return {};
     if (sites != nullptr) {

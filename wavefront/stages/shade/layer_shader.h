@@ -40,7 +40,7 @@ class LayerShader {
   WFRT_INLINE void begin_stack(Float share) {
     share_ = share;
     top_finish_ = nullptr;
-    passed_ = white();
+    transmittance_ = white();
     reflects_ = false;
   }
 
@@ -56,23 +56,24 @@ class LayerShader {
       top_normal_ = layer.normal;
     }
     const Float filtered = scene_.settings.before_3_7 ? pigment.filter * max_component(pigment.colour) : pigment.filter;
-    Visible visible{.reaching = passed_, .opacity = 1 - filtered - pigment.transmit, .sheen = white()};
-    Float3 passes = pigment.transmittance();
+    LayerWeights weights{
+        .throughput = transmittance_, .opacity = 1 - filtered - pigment.transmit, .specular_tint = white()};
+    Float3 layer_transmittance = pigment.transmittance();
     if ((finish.flags & tinted_by_pigment) != 0) {
-      visible.sheen = pigment.colour * visible.opacity;
-      passes = select(hit_.behind, Float3::all(pigment.filter + pigment.transmit), passes);
+      weights.specular_tint = pigment.colour * weights.opacity;
+      layer_transmittance = select(hit_.behind, Float3::all(pigment.filter + pigment.transmit), layer_transmittance);
     }
-    passed_ = select(lanes, passed_ * passes, passed_);
+    transmittance_ = select(lanes, transmittance_ * layer_transmittance, transmittance_);
 
-    add_local_light(layer, finish, visible, lanes);
-    if (compiled_with(feature::radiosity) && switches_.radiosity) add_albedo(layer, finish, visible, lanes);
-    if (finish.reflects()) add_reflection(layer, finish, visible, lanes);
-    return lanes && shows(passed_);
+    add_local_light(layer, finish, weights, lanes);
+    if (compiled_with(feature::radiosity) && switches_.radiosity) add_albedo(layer, finish, weights, lanes);
+    if (finish.reflects()) add_reflection(layer, finish, weights, lanes);
+    return lanes && shows(transmittance_);
   }
 
   WFRT_INLINE void end_stack(Mask lanes) {
     if (!switches_.lit) return;
-    const Mask transmits = lanes && may_bounce_ && shows(passed_) && switches_.transmission;
+    const Mask transmits = lanes && may_bounce_ && shows(transmittance_) && switches_.transmission;
     if (any(transmits)) add_transmission(transmits);
     if (any(reflects_)) bounces_.add(reflection_, reflects_);
   }
@@ -85,10 +86,10 @@ class LayerShader {
 
  private:
   // How a layer shows.
-  struct Visible {
-    Float3 reaching;  // through the layers above it
+  struct LayerWeights {
+    Float3 throughput;  // through the layers above it
     Float opacity;
-    Float3 sheen;  // tints its highlights and reflection
+    Float3 specular_tint;  // tints its highlights and reflection
   };
 
   WFRT_INLINE Mask shows(const Float3& passed) const { return abs(luminance(passed)) > scene_.settings.adc_bailout; }
@@ -105,15 +106,16 @@ class LayerShader {
   }
 
   // Adds the layer's own glow, and leaves the rest to the shadow stage.
-  WFRT_INLINE void add_local_light(const LayerSample& layer, const Finish& finish, const Visible& visible, Mask lanes) {
+  WFRT_INLINE void add_local_light(const LayerSample& layer, const Finish& finish, const LayerWeights& weights,
+                                   Mask lanes) {
     const Settings& settings = scene_.settings;
     const Rgb ambient = switches_.radiosity && !settings.before_3_7 ? Rgb{} : finish.ambient * settings.ambient_light;
-    const Float3 throughput = path_.throughput * visible.reaching * share_, tint = throughput * layer.pigment.colour;
-    radiance = select(lanes, radiance + tint * (ambient + finish.emission) * visible.opacity, radiance);
+    const Float3 throughput = path_.throughput * weights.throughput * share_, tint = throughput * layer.pigment.colour;
+    radiance = select(lanes, radiance + tint * (ambient + finish.emission) * weights.opacity, radiance);
 
     const bool has_diffuse = finish.diffuse != 0 || finish.back_diffuse != 0,
                has_highlights = finish.phong > 0 || finish.specular > 0;
-    const Mask diffuse = has_diffuse && max_component(abs(tint)) * visible.opacity != 0;
+    const Mask diffuse = has_diffuse && max_component(abs(tint)) * weights.opacity != 0;
     const Mask specular = has_highlights && !hit_.gathered && is_nonzero(throughput);
     lanes &= diffuse || specular;
     if (none(lanes)) return;
@@ -122,34 +124,34 @@ class LayerShader {
     cull_normal = select(lanes, select(layer_count == 0U || cull_normal == facing, facing, Vec3f{}), cull_normal);
     const LitLayer lit{.normal = layer.normal,
                        .finish = layer.finish,
-                       .tint = tint,
-                       .gloss = throughput * visible.sheen * finish.highlight_tint,
-                       .opacity = visible.opacity,
+                       .diffuse_weight = tint,
+                       .specular_weight = throughput * weights.specular_tint * finish.highlight_tint,
+                       .opacity = weights.opacity,
                        .film_thickness = finish.irid != 0 ? film_thickness(finish, lanes) : 0};
     if (!layers_.append(slot_, layer_count, lit, lanes)) atomic_or(&counters_->overflows, layer_overflow);
   }
 
-  WFRT_INLINE void add_albedo(const LayerSample& layer, const Finish& finish, const Visible& visible, Mask lanes) {
-    const Float3 own = visible.reaching * layer.pigment.colour * (share_ * visible.opacity * finish.gathered_diffuse);
+  WFRT_INLINE void add_albedo(const LayerSample& layer, const Finish& finish, const LayerWeights& weights, Mask lanes) {
+    const Float3 own = weights.throughput * layer.pigment.colour * (share_ * weights.opacity * finish.gathered_diffuse);
     albedo = select(lanes, albedo + own, albedo);
     if (scene_.settings.radiosity.use_bumps)
       albedo_normal = select(lanes, albedo_normal + layer.normal * max_component(abs(own)), albedo_normal);
   }
 
-  WFRT_HD_CALLED void add_reflection(const LayerSample& layer, const Finish& finish, const Visible& visible,
+  WFRT_HD_CALLED void add_reflection(const LayerSample& layer, const Finish& finish, const LayerWeights& weights,
                                      Mask lanes) {
     const Float index =
         (finish.flags & fresnel_reflection) != 0 ? interiors_.fresnel_index(scene_, hit_.interior, lanes) : 1;
     Reflectivity share = reflectivity(finish, layer.pigment.colour, cosine_at(layer.normal), index);
     if ((finish.flags & conserve_energy) != 0)
-      passed_ = select(lanes, passed_ * min(white(), white() - share.colour), passed_);
-    const Float importance = path_.importance * min(abs(luminance(visible.reaching)), 1.0F) * share.importance;
+      transmittance_ = select(lanes, transmittance_ * min(white(), white() - share.colour), transmittance_);
+    const Float importance = path_.importance * min(abs(luminance(weights.throughput)), 1.0F) * share.importance;
     lanes &= may_bounce_ && bounces_.worth_tracing(importance) && switches_.reflection;
     if (none(lanes)) return;
     if (finish.irid != 0) share.colour *= film_colour(finish, layer.normal, lanes);
     const Bounce bounce{.kind = static_cast<std::uint32_t>(BounceKind::reflect),
                         .normal = layer.normal,
-                        .weight = share.colour * visible.sheen * share_,
+                        .weight = share.colour * weights.specular_tint * share_,
                         .importance = importance,
                         .exponent = 1 / finish.reflection_exponent};
     // The layers that face as the top one does make up the stack's own reflection.
@@ -164,38 +166,39 @@ class LayerShader {
   // Sends on the light that the whole stack has passed.
   WFRT_HD_CALLED void add_transmission(Mask lanes) {
     const bool by_stack = scene_.settings.refraction == RefractionRule::interiors;
-    Float3 faded;
+    Float3 attenuation;
     Float ior = 1;
     const Mask within = interiors_.holds(hit_.interior);
     for_each_unique(hit_.interior, lanes, [&](Index index, Mask same) {
       const Interior& interior = scene_.interiors[index];
-      faded = select(same, Rgb::all(interior.refraction), faded);
+      attenuation = select(same, Rgb::all(interior.refraction), attenuation);
       ior = select(same, interior.ior, ior);
       if (interior.fade_distance > 0 && any(same && within))
-        faded = select(same && within, faded * interior_transmittance(interior, hit_.distance), faded);
+        attenuation =
+            select(same && within, attenuation * interior_transmittance(interior, hit_.distance), attenuation);
     });
-    faded *= share_;
+    attenuation *= share_;
     const Float eta = by_stack ? interiors_.eta(scene_, hit_.interior, ior, lanes) : select(hit_.behind, ior, 1 / ior);
-    const Float importance = path_.importance * max_component(abs(passed_));
-    const Mask trapped = lanes && refracted_cosine_squared(cosine_at(top_normal_), eta) < 0;
+    const Float importance = path_.importance * max_component(abs(transmittance_));
+    const Mask totally_reflected = lanes && refracted_cosine_squared(cosine_at(top_normal_), eta) < 0;
     bounces_.add({.kind = static_cast<std::uint32_t>(BounceKind::transmit),
                   .normal = select(eta == 1, hit_.normal, top_normal_),
-                  .weight = faded * passed_,
-                  .alpha = luminance(faded) * min(abs(luminance(passed_)), 1.0F),
+                  .weight = attenuation * transmittance_,
+                  .alpha = luminance(attenuation) * min(abs(luminance(transmittance_)), 1.0F),
                   .importance = importance,
                   .eta = eta},
-                 lanes && !trapped);
-    if (none(trapped)) return;
+                 lanes && !totally_reflected);
+    if (none(totally_reflected)) return;
     // POV-Ray's total internal reflection ignores the filter, and replaces the stack's own reflection.
-    if (by_stack) reflects_ &= !trapped;
-    const Float3 tint = !by_stack                ? passed_
-                        : top_finish_->irid != 0 ? film_colour(*top_finish_, top_normal_, trapped)
+    if (by_stack) reflects_ &= !totally_reflected;
+    const Float3 tint = !by_stack                ? transmittance_
+                        : top_finish_->irid != 0 ? film_colour(*top_finish_, top_normal_, totally_reflected)
                                                  : Float3(white());
     bounces_.add({.kind = static_cast<std::uint32_t>(BounceKind::reflect),
                   .normal = top_normal_,
-                  .weight = faded * tint,
+                  .weight = attenuation * tint,
                   .importance = importance},
-                 trapped);
+                 totally_reflected);
   }
 
   const SceneView& scene_;
@@ -211,7 +214,7 @@ class LayerShader {
 
   // The current stack.
   Float share_;
-  Float3 passed_;  // by its layers so far
+  Float3 transmittance_;  // by its layers so far
   const Finish* top_finish_ = nullptr;
   Float3 top_normal_;
   Mask reflects_;

@@ -9,7 +9,7 @@ namespace wfrt::inline WFRT_TARGET {
 //   reads   rays and their paths, hits; with fog, radiances
 //   writes  radiances: the sky for a miss, and a hit's ambient, emitted and indirect light
 //           for the shadow stage: interactions, shading points and their layers
-//           for the reflect/refract stage: bounce sites and their bounces
+//           for the reflect/refract stage: bounce origins and their bounces
 //   queues  gather requests, or in the prepass irradiance sites
 struct Shade {
   static constexpr const char* name = "shade";
@@ -22,7 +22,7 @@ struct Shade {
   Queue<SurfaceInteraction> interactions;
   Queue<ShadingPoint> points;
   QueueList<LitLayer> layers;
-  Queue<BounceSite> bounce_sites;
+  Queue<BounceOrigin> bounce_origins;
   QueueList<Bounce> bounces;
   IndirectLight indirect;
   Counters* counters;
@@ -38,7 +38,7 @@ struct Shade {
       radiance.colour += shade_hits(scene, slot, ray, path, hit, found);
     } else {
       points.store(slot, &ShadingPoint::layer_count, 0);
-      if (bounce_sites) bounce_sites.store(slot, &BounceSite::count, 0);
+      if (bounce_origins) bounce_origins.store(slot, &BounceOrigin::count, 0);
     }
     radiances.store(slot, radiance);
   }
@@ -78,7 +78,7 @@ struct Shade {
         .add_all(materials, active);
     if (compiled_with(feature::radiosity) && switches.radiosity)
       shader.radiance +=
-          indirect.add(scene, shaded, offset, path, wave.responses().load(slot), shader, active, bounce_list, counters);
+          indirect.add(scene, shaded, offset, path, wave.extras().load(slot), shader, active, bounce_list, counters);
 
     const UInt flags = materials.light_group |
                        select(has_flag(materials.flags, without_global_lights), ShadingPoint::no_global_lights, 0U) |
@@ -86,8 +86,8 @@ struct Shade {
                        select(shaded.two_sided, ShadingPoint::two_sided, 0U);
     interactions.store(slot, {.position = surface.position, .ray_offset = offset});
     points.store(slot, {.layer_count = shader.layer_count, .flags = flags, .cull_normal = shader.cull_normal});
-    if (bounce_sites)
-      bounce_sites.store(slot, {.count = bounce_list.count, .normal = shaded.normal, .interior = materials.interior});
+    if (bounce_origins)
+      bounce_origins.store(slot, {.count = bounce_list.count, .normal = shaded.normal, .interior = materials.interior});
     return shader.radiance;
   }
 };

@@ -53,8 +53,8 @@ struct SampleAreaLight {
   static constexpr StageKind kind = StageKind::shadow;
 
   PlannedLight light;
-  AreaRound last, next;
-  bool starts, ends;
+  AreaRound last, next;  // the round to judge, and the one to ask for
+  bool starts, ends;     // whether there is no last round, and no next one
   RayQueue wave;
   Queue<SurfaceInteraction> interactions;
   Queue<ShadingPoint> points;
@@ -154,7 +154,7 @@ struct SampleAreaLight {
         sample = sample_light(light, light.rounded_position + light.area.axes().vector(place),
                               interactions.load(slot, &SurfaceInteraction::position));
       }
-      sum += surface.response(sample.to_light, !light.shadowless, active) * sample.radiance;
+      sum += surface.bsdf(sample.to_light, !light.shadowless, active) * sample.radiance;
     }
     const Float3 before = radiances.load(slot, &Radiance::colour);
     radiances.store(slot, &Radiance::colour,
@@ -213,7 +213,8 @@ struct TraceAreaSamples {
     Float3 index = planned;
     if (sparse_samples > 0) {
       const UInt n = wave.paths().load(request.slot, &Path::sample) * sparse_samples + static_cast<Index>(planned.x);
-      const Float2 u = r2_sequence(n, 0x80008000U);
+      constexpr Seed middle = 0x80008000U;  // a half on both axes, so that the first point is the light's centre
+      const Float2 u = r2_sequence(n, middle);
       index = {weighted_index(u.x, shape.count_a), weighted_index(u.y, shape.count_b), 0};
     }
     if (shape.jitter) {

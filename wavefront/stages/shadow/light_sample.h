@@ -22,12 +22,12 @@ WFRT_INLINE LightSample sample_light(const PlannedLight& light, Vec3f centre, co
   if (light.beam != Beam::all_round || light.parallel) {
     const Float along = -dot(offset, light.axis);
     if (light.beam != Beam::all_round) {
-      const Float centrality =
+      const Float nearness_to_axis =
           light.beam == Beam::spot
               ? -dot(sample.to_light, light.axis)
               : select(along > 0, 1 - length(offset + light.axis * along) / max(light.falloff, 1e-20F), 0.0F);
-      sample.radiance *=
-          fast_pow(centrality, light.tightness) * smooth_step(light.soft_edge.x, light.soft_edge.y, centrality);
+      sample.radiance *= fast_pow(nearness_to_axis, light.tightness) *
+                         smooth_step(light.soft_edge.x, light.soft_edge.y, nearness_to_axis);
     }
     if (light.parallel || light.beam == Beam::cylinder) sample = {-light.axis, along, sample.radiance};
   }
@@ -58,21 +58,21 @@ struct LitSurface {
   const ShadingPoint& point;
   const Float3& direction;  // of the arriving ray
 
-  // The diffuse term and the highlights of all layers, for a light of colour 1. It is 0 in the other lanes.
-  WFRT_INLINE Float3 response(const Float3& to_light, bool highlights, Mask active) const {
+  // The BSDF times the cosine and the throughput: all layers' diffuse terms and highlights. It is 0 in the other lanes.
+  WFRT_INLINE Float3 bsdf(const Float3& to_light, bool highlights, Mask active) const {
     Float3 sum;
     for (Index n = 0; any(active &= Int(point.layer_count) > static_cast<int>(n)); ++n) {
       const LitLayer layer = layers[n].load(slot);
       for_each_unique(layer.finish, active, [&](Index finish, Mask lanes) {
-        sum = select(lanes, sum + layer_response(layer, scene.texturing.finishes[finish], to_light, highlights), sum);
+        sum = select(lanes, sum + layer_bsdf(layer, scene.texturing.finishes[finish], to_light, highlights), sum);
       });
     }
     return sum;
   }
 
  private:
-  WFRT_INLINE Float3 layer_response(const LitLayer& layer, const Finish& finish, const Float3& to_light,
-                                    bool highlights) const {
+  WFRT_INLINE Float3 layer_bsdf(const LitLayer& layer, const Finish& finish, const Float3& to_light,
+                                bool highlights) const {
     const Float cosine = dot(layer.normal, to_light);
     const Mask in_front = cosine > 0 || has_flag(point.flags, ShadingPoint::two_sided);
     Float diffuse = finish.brilliance == 1 ? abs(cosine) : fast_pow(abs(cosine), finish.brilliance);
@@ -81,7 +81,7 @@ struct LitSurface {
       const Float grain = finish.crand * unit_float(hash_combine(paths.load(slot, &Path::seed), ~0U));
       diffuse -= select(in_front || finish.back_diffuse != 0, grain, 0.0F);
     }
-    Float3 colour = layer.tint * diffuse;
+    Float3 colour = layer.diffuse_weight * diffuse;
 
     if (highlights && (finish.phong > 0 || finish.specular > 0)) {
       Float shine = 0;
@@ -89,8 +89,9 @@ struct LitSurface {
         shine = finish.phong * fast_pow(dot(reflect(direction, layer.normal), to_light), finish.phong_size);
       if (finish.specular > 0)
         shine += finish.specular * fast_pow(dot(layer.normal, normalize(to_light - direction)), finish.specular_size);
-      const Float3 tint =
-          finish.metallic != 0 ? mix(layer.gloss, layer.tint, finish.metallic * metal_share(cosine)) : layer.gloss;
+      const Float3 tint = finish.metallic != 0
+                              ? mix(layer.specular_weight, layer.diffuse_weight, finish.metallic * metal_share(cosine))
+                              : layer.specular_weight;
       colour += tint * select(in_front && !has_flag(point.flags, ShadingPoint::gathered), shine, 0.0F);
     }
     if (finish.irid != 0)

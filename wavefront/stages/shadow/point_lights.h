@@ -43,7 +43,7 @@ struct AddPointLights {
           sample.radiance * transmittance(scene, tracer, light, ray, wave.interiors(slot), lanes, counters);
       lanes &= is_nonzero(arriving);
       if (any(lanes))
-        sum = select(lanes, sum + surface.response(sample.to_light, !light.shadowless, lanes) * arriving, sum);
+        sum = select(lanes, sum + surface.bsdf(sample.to_light, !light.shadowless, lanes) * arriving, sum);
     }
     radiances.store(slot, &Radiance::colour, sum);
     count_up(&counters->shadow_rays, shadow_rays);

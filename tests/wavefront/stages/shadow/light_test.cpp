@@ -153,9 +153,11 @@ TEST_P(Penumbra, OfACubeOfLightsIsHalfDarkUnderTheEdge) {
   EXPECT_NEAR(picture.red(26), 1, 1e-4);
 }
 
-TEST_P(Penumbra, AloneGetsAllRaysOfAnAdaptiveLight) {
+TEST_P(Penumbra, AloneSubdividesAnAdaptiveLight) {
   EXPECT_EQ(row(scene("area_light 4 * x, 4 * y, 9, 9")).stats.rays.shadow, 32 * 81);
-  EXPECT_EQ(row(scene("area_light 4 * x, 4 * y, 9, 9 adaptive 0")).stats.rays.shadow, 16 * 81 + 16 * 4);
+  // 16 pixels see four like corners. For the 16 in the penumbra the edge splits one column of cells at each level: 9
+  // points at the first, 3 x 5 - 6 new ones at the second, and 3 x 9 - 10 at the third.
+  EXPECT_EQ(row(scene("area_light 4 * x, 4 * y, 9, 9 adaptive 0")).stats.rays.shadow, 16 * 4 + 16 * (9 + 9 + 17));
 }
 
 TEST_P(Lighting, TheCourseDialectTintsHighlightAndReflection) {

@@ -74,7 +74,7 @@ TEST_P(Sampling, TheBlurCircleGrowsWithTheDistanceFromFocus) {
   const auto blurred = [](const std::string& ball) {
     return render(
         "camera { location 0 direction 100 * z right 3.2 * x up 3.2 * y aperture 4 focal_point 100 * z blur_samples "
-        "300 }\n"
+        "300 variance 0 }\n"
         "sphere { " +
             ball + " pigment { rgb 1 } finish { emission 1 } }",
         {.width = 32, .height = 32});
@@ -97,8 +97,9 @@ TEST_P(Sampling, TheBlurCircleGrowsWithTheDistanceFromFocus) {
 
 TEST_P(Sampling, BlurStopsWhereItHasConverged) {
   const auto camera_rays = [](const std::string& variance) {
-    return render("camera { aperture 1 focal_point z blur_samples 50 variance " + variance + " } background { rgb 0.5 }",
-                  {.width = 16, .height = 16})
+    return render(
+               "camera { aperture 1 focal_point z blur_samples 50 variance " + variance + " } background { rgb 0.5 }",
+               {.width = 16, .height = 16})
         .stats.rays.camera;
   };
   EXPECT_EQ(camera_rays("0"), 16 * 16 * 50);
@@ -138,7 +139,7 @@ TEST_P(Sampling, AWhiteBallVanishesUnderAWhiteSkyAlsoInAMirror) {
 TEST_P(Sampling, AGlowingBallBleedsByItsFormFactor) {
   // Straight under a ball of radius r whose centre is d away, it covers (r / d)^2 of the cosine-weighted hemisphere.
   const Rendering picture = render(
-      "global_settings { radiosity { recursion_limit 1 } }\n"
+      "global_settings { radiosity { count 800 recursion_limit 1 } }\n"
       "camera { orthographic location -0.5 * z direction z right 0.01 * x up 0.01 * y }\n"
       "plane { z, 0 pigment { rgb 1 } finish { diffuse 1 } }\n"
       "sphere { -4 * z, 2 pigment { rgb <1, 0.2, 0> } finish { emission 1 } }",
@@ -159,7 +160,8 @@ TEST_P(Sampling, RadiosityKeepsAContactShadow) {
 
 TEST_P(Sampling, RadiosityTakesAnyCount) {
   const auto gather_rays = [](const std::string& count) {
-    return render("global_settings { radiosity { recursion_limit 1 count " + count + " } } plane { -z, -1 pigment { rgb 1 } }",
+    return render("global_settings { radiosity { recursion_limit 1 count " + count +
+                      " } } plane { -z, -1 pigment { rgb 1 } }",
                   {.width = 2, .height = 2})
         .stats.rays.gathering;
   };
