@@ -5,28 +5,22 @@
 
 namespace wfrt::inline WFRT_TARGET {
 namespace {
-float K(const char* n, float d) {
-  const char* v = getenv(n);
-  return v ? (float)atof(v) : d;
-}
+
 // Each pass has twice as many points as the one before.
 constexpr float spacing_ratio = 1.41421356F;
 // Across the picture's longer side.
-constexpr float coarsest_points = 12;
-// In spacings of the finest pass. Records of this radius overlap enough wherever that pass puts them.
-#define least_radius K("LR", 2.2F)
+constexpr float coarsest_points = 20;
+// In spacings of a pass. Records of this radius overlap enough wherever that pass puts them.
+constexpr float covering_radius = 2.2F;
 
 float finest_points(const Radiosity& radiosity) {
-  const float at_default = K("FP", 192), default_reuse = 0.015F;
+  constexpr float at_default = 160, default_reuse = 0.015F;
   return at_default * clamp(default_reuse / max(radiosity.minimum_reuse, 1e-6F), 1.0F, 3.0F);
 }
 
-// A record's radius, in units of the harmonic mean distance of its rays.
-float reach_of(const Radiosity& radiosity) { return clamp(radiosity.error_bound, 0.3F, 1.0F); }
-
-// A point sees about six records, so each needs fewer rays than one of POV-Ray's.
 Index rays_per_record(const Radiosity& radiosity) {
-  return blocks_for(static_cast<Index>(max(radiosity.count / (int)K("CD", 2), (int)K("RM", 48)))) * block_size;
+  constexpr int least_rays = 48;  // fewer would show as blotches
+  return blocks_for(static_cast<Index>(max(radiosity.count, least_rays))) * block_size;
 }
 
 // How wide a pixel is at this point.
@@ -49,7 +43,7 @@ IrradiancePrepass::IrradiancePrepass(Workers& workers, const RenderPlan& plan)
     : workers_(workers), plan_(plan), storage_(workers.first().runner) {
   if (!plan.switches.radiosity) return;
   const auto side = static_cast<float>(max(plan.options.width, plan.options.height));
-  finest_spacing_ = max(side / finest_points(plan.settings.radiosity), K("FS", 1));
+  finest_spacing_ = max(side / finest_points(plan.settings.radiosity), 1.0F);
   Seed passes = 1;
   for (coarsest_spacing_ = finest_spacing_; coarsest_spacing_ * coarsest_points < side; ++passes)
     coarsest_spacing_ *= spacing_ratio;
@@ -120,18 +114,17 @@ void IrradiancePrepass::add_records(const std::vector<IrradianceSite>& sites) {
 }
 
 IrradianceRecord IrradiancePrepass::make_record(const IrradianceSite& site, const GatheredLight& light) const {
+  const float error_bound = clamp(plan_.settings.radiosity.error_bound, 0.02F, 1.0F);
+  const float side = static_cast<float>(max(plan_.options.width, plan_.options.height));
+  const float unit = pixel_width_at(plan_, site.position) * covering_radius;
   // The passes' points lie farther apart on a surface that is seen aslant, and what shows faintly needs fewer.
-  const float least_facing = K("LF", 0.05F), least_importance = 1.0F / 64;
-  const float unit = pixel_width_at(plan_, site.position) * least_radius / sqrt(max(site.facing, least_facing));
-  const float least = unit * finest_spacing_ / sqrt(max(site.importance, least_importance));
-  const float radius = max(min(K("RE", 1) * reach_of(plan_.settings.radiosity) *
-                                   (K("P", 1) == 1   ? light.mean_distance
-                                    : K("P", 1) == 2 ? 1 / sqrt(light.near2)
-                                                     : 1 / light.near_max),
-                               unit * coarsest_spacing_),
-                           max(least, 1e-30F));
+  const float demand = max(site.facing, 0.05F) * max(site.importance, 1.0F / 64);
+  const float least = max(unit * finest_spacing_ / sqrt(demand), 1e-30F);
+  // Light also changes where nothing is near, as beside a bright patch.
+  const float most = unit * side / coarsest_points * error_bound / sqrt(max(site.facing, 0.25F));
+  const float radius = max(min(error_bound * light.mean_distance, most), least);
   return {.position = site.position,
-          .per_radius = 1 / radius,
+          .inverse_radius = 1 / radius,
           .normal = site.normal,
           .importance = site.importance,
           .irradiance = light.irradiance,
@@ -141,7 +134,7 @@ IrradianceRecord IrradiancePrepass::make_record(const IrradianceSite& site, cons
 void IrradiancePrepass::rebuild_cache() {
   std::vector<ItemSphere> spheres;
   spheres.reserve(records_.size());
-  for (const IrradianceRecord& record : records_) spheres.push_back({record.position, 1 / record.per_radius});
+  for (const IrradianceRecord& record : records_) spheres.push_back({record.position, 1 / record.inverse_radius});
   const PointTree tree = build_point_tree(spheres);
   std::vector<IrradianceRecord> ordered;
   ordered.reserve(records_.size());

@@ -16,6 +16,27 @@ endif()
 set(CMAKE_CUDA20_STANDARD_COMPILE_OPTION -std=c++20)
 set(CMAKE_CUDA20_EXTENSION_COMPILE_OPTION -std=c++20)
 
+# --fmad=false: products and sums round as on the CPU, which the watertight triangle test depends on.
+# -w: the host compiler objects to WFRT_HD_NOINLINE's expansion, and sees the same headers in other files anyway.
+set(options --expt-relaxed-constexpr --fmad=false -lineinfo -Xcompiler=-ffp-contract=off,-w)
+if(WFRT_WERROR)
+  list(APPEND options -Werror=all-warnings)
+endif()
+
+# wfrt_kernels(NAME SOURCE [NVCC-OPTION...])
+# As relocatable code each large function is assembled once, not once for every kernel that calls it: 50 times as fast.
+# Variants define the same functions differently, so each is linked on its own.
+function(wfrt_kernels name source)
+  set(target wfrt_${name}_kernels)
+  add_library(${target} STATIC ${source})
+  target_include_directories(${target} PRIVATE ${PROJECT_SOURCE_DIR})
+  target_compile_options(${target} PRIVATE ${options} ${ARGN})
+  set_target_properties(${target} PROPERTIES CUDA_ARCHITECTURES "${CMAKE_CUDA_ARCHITECTURES}"
+    CUDA_SEPARABLE_COMPILATION ON CUDA_RESOLVE_DEVICE_SYMBOLS ON CUDA_RUNTIME_LIBRARY None)
+  target_link_libraries(${target} PRIVATE CUDA::cudart_static)
+  target_link_libraries(wfrt_cuda PRIVATE ${target})
+endfunction()
+
 # Each variant of core/base/features.h is one file, which includes all that stages call.
 set(includes "")
 foreach(source IN LISTS WFRT_LANE_SOURCES WFRT_SINGLE_RAY_SOURCES)
@@ -23,20 +44,9 @@ foreach(source IN LISTS WFRT_LANE_SOURCES WFRT_SINGLE_RAY_SOURCES)
 endforeach()
 foreach(variant full functions textured_solids solids textured translucent lean)
   configure_file(runtime/variant.cu.in ${variant}_kernels.cu @ONLY)
-  list(APPEND variant_sources ${CMAKE_CURRENT_BINARY_DIR}/${variant}_kernels.cu)
+  # A kernel gets the registers of the greediest function that it can reach. This leaves room for 16 warps at least.
+  wfrt_kernels(${variant} ${CMAKE_CURRENT_BINARY_DIR}/${variant}_kernels.cu -maxrregcount=128)
 endforeach()
-
-# --fmad=false: products and sums round as on the CPU, which the watertight triangle test depends on.
-# -w: the host compiler objects to WFRT_HD_NOINLINE's expansion, and sees the same headers in other files anyway.
-set(options --expt-relaxed-constexpr --fmad=false -lineinfo -Xcompiler=-ffp-contract=off,-w)
-if(WFRT_WERROR)
-  list(APPEND options -Werror=all-warnings)
-endif()
-target_compile_options(wfrt_cuda PRIVATE "$<$<COMPILE_LANGUAGE:CUDA>:${options}>")
-target_sources(wfrt_cuda PRIVATE ${variant_sources} runtime/build_kernels.cu)
-set_target_properties(wfrt_cuda PROPERTIES CUDA_ARCHITECTURES "${CMAKE_CUDA_ARCHITECTURES}" CUDA_RUNTIME_LIBRARY None)
-target_link_libraries(wfrt_cuda PRIVATE CUDA::cudart_static ${CMAKE_DL_LIBS})
 # It sees declarations of WFRT_HD_NOINLINE functions that its kernels never reach.
-set_source_files_properties(runtime/build_kernels.cu PROPERTIES COMPILE_OPTIONS -diag-suppress=821)
-# A kernel gets the registers of the greediest function that it can reach. This leaves room for 16 warps at least.
-set_source_files_properties(${variant_sources} PROPERTIES COMPILE_OPTIONS -maxrregcount=128)
+wfrt_kernels(build runtime/build_kernels.cu -diag-suppress=114,821)
+target_link_libraries(wfrt_cuda PRIVATE CUDA::cudart_static ${CMAKE_DL_LIBS})

@@ -7,11 +7,23 @@
 namespace wfrt {
 namespace kernels {
 
+// In the lean variant, the stages that walk the octree get just the registers that they need without spilling, so that
+// more warps hide the walk's loads. The others get 128.
+template <Features features, class Stage>
+constexpr int resident_blocks() {
+  constexpr int registers_of_multiprocessor = 65536;
+  constexpr bool lean = features == variant::lean;
+  int registers = 128;
+  if (lean && (std::is_same_v<Stage, Intersect> || std::is_same_v<Stage, TraceAreaSamples>)) registers = 64;
+  if (lean && std::is_same_v<Stage, AddPointLights>) registers = 80;
+  return registers_of_multiprocessor / (registers * block_threads);
+}
+
 // The parameters are __grid_constant__, so that they stay in constant memory although functions take their addresses.
 #define WFRT_STAGE_KERNEL(kind)                                                                                  \
   template <Features features, class Stage>                                                                      \
-  __global__ void kind(const __grid_constant__ KernelContext context, const __grid_constant__ Stage stage,       \
-                       Index most) {                                                                             \
+  __global__ __launch_bounds__(block_threads, resident_blocks<features, Stage>()) void kind(                     \
+      const __grid_constant__ KernelContext context, const __grid_constant__ Stage stage, Index most) {          \
     const Index count = items_of_stage(stage, most);                                                             \
     for (Index item = blockIdx.x * block_threads + threadIdx.x; item < count; item += gridDim.x * block_threads) \
       run_stage(context.scene, context.tracer, stage, item, count);                                              \

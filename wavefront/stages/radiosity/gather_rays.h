@@ -89,8 +89,7 @@ struct StoreDistances {
 // What a site's rays found.
 struct GatheredLight {
   Rgb irradiance, gradient[3];
-  float mean_distance;  // harmonic
-  float near2 = 0, near_max = 0, lum2 = 0;
+  float mean_distance;  // the power mean of order -2, in which one near object counts for more than in Ward's
 };
 
 // Sums each site's rays. An item is a site.
@@ -112,7 +111,7 @@ struct ReduceSiteRays {
     const float share = 1 / static_cast<float>(source.per_site);
     GatheredLight light{};
     Vec3f tilt_sum;
-    float nearness = 0;
+    float inverse_squares = 0;
     for (Index n = 0; n < source.per_site; ++n) {
       const Index ray = item * source.per_site + n;
       const Rgb colour = film.colour(ray) * share;
@@ -122,13 +121,11 @@ struct ReduceSiteRays {
       light.irradiance += colour;
       for (int axis = 0; axis < 3; ++axis) light.gradient[axis] += colour * tilt[axis];
       tilt_sum += tilt * share;
-      nearness += share / distances[ray];
-      light.near2 += share / square(distances[ray]);
-      light.near_max = max(light.near_max, 1 / distances[ray]);
+      inverse_squares += share / square(distances[ray]);
     }
     // Even light has no gradient, although the rays are not exactly even.
     for (int axis = 0; axis < 3; ++axis) light.gradient[axis] -= light.irradiance * tilt_sum[axis];
-    light.mean_distance = 1 / nearness;
+    light.mean_distance = 1 / sqrt(inverse_squares);
     lights[item] = light;
   }
 };
