@@ -14,8 +14,9 @@ constexpr int resident_blocks() {
   constexpr int registers_of_multiprocessor = 65536;
   constexpr bool lean = features == variant::lean;
   int registers = 128;
-  if (lean && (std::is_same_v<Stage, Intersect> || std::is_same_v<Stage, TraceAreaSamples>)) registers = 64;
-  if (lean && std::is_same_v<Stage, AddPointLights>) registers = 80;
+  if (lean && std::is_same_v<Stage, Intersect>) registers = 64;
+  if (lean && std::is_same_v<Stage, TraceAreaSamples>) registers = 72;
+  if (lean && std::is_same_v<Stage, AddPointLights>) registers = 96;
   return registers_of_multiprocessor / (registers * block_threads);
 }
 
