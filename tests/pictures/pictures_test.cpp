@@ -84,7 +84,8 @@ TEST_P(Pictures, MatchTheStoredOne) {
   ReadContext context;
   context.options.declares = {{"Projection", std::to_string(picture.projection)}};
   const Scene scene = read_scene(pictures_folder / "scenes" / (picture.scene + ".pov"), context).at(0).scene;
-  const Rendering rendering = render_with(*backend.make(), scene, {.width = expected->width, .height = expected->height});
+  const Rendering rendering =
+      render_with(*backend.make(), scene, {.width = expected->width, .height = expected->height});
 
   std::vector<std::uint8_t> rgb(3 * rendering.pixels.size());
   PixelEncoder({.curve = scene.settings.output})
