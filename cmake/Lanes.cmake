@@ -36,6 +36,7 @@ set(WFRT_INTEGRATOR_SOURCES
   wavefront/integrator/batch_renderer.cpp
   wavefront/integrator/integrator.cpp
   wavefront/integrator/irradiance_prepass.cpp
+  wavefront/integrator/irradiance_fit.cpp
   wavefront/integrator/worker.cpp)
 
 # wfrt_simd_target(NAME LIBRARY library SOURCES source... FLAGS flag...)

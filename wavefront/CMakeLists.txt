@@ -7,6 +7,7 @@ wfrt_layer(wavefront USES core SOURCES
   integrator/batch_renderer.cpp
   integrator/integrator.cpp
   integrator/irradiance_prepass.cpp
+  integrator/irradiance_fit.cpp
   integrator/worker.cpp
   light_plan.cpp
   plan.cpp

@@ -14,7 +14,7 @@ struct KeyedItem {
   std::uint64_t key;
   Index item;
 
-  auto operator<=>(const KeyedItem&) const = default;
+  bool operator<(const KeyedItem& other) const { return key != other.key ? key < other.key : item < other.item; }
 };
 
 std::uint64_t point_key(const ItemSphere& sphere, const Bounds3f& centres) {

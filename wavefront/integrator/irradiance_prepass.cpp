@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <tuple>
 
+#include "wavefront/integrator/irradiance_fit.h"
+
 namespace wfrt::inline WFRT_TARGET {
 namespace {
 
@@ -18,9 +20,18 @@ float finest_points(const Radiosity& radiosity) {
   return at_default * clamp(default_reuse / max(radiosity.minimum_reuse, 1e-6F), 1.0F, 3.0F);
 }
 
-Index rays_per_record(const Radiosity& radiosity) {
-  constexpr int least_rays = 48;  // fewer would show as blotches
-  return blocks_for(static_cast<Index>(max(radiosity.count, least_rays))) * block_size;
+// Records share their light with their neighbours, so half of POV-Ray's count mostly does.
+constexpr float least_share_of_count = 0.5F, most_share_of_count = 2;
+constexpr int least_rays = 48;
+
+Index in_whole_blocks(float rays) { return blocks_for(static_cast<Index>(rays)) * block_size; }
+
+// How many times as many rays these records would need to show no blotches. Small, bright sources need the most.
+float wanted_ray_factor(const std::vector<IrradianceSite>& sites, const std::vector<GatheredLight>& lights) {
+  constexpr float tolerated_noise = 3.5F / 255;  // which leaves about one level in the picture
+  float variance = 0;
+  for (std::size_t i = 0; i < sites.size(); ++i) variance += sites[i].importance * square(lights[i].noise);
+  return variance / static_cast<float>(sites.size()) / square(tolerated_noise);
 }
 
 // How wide a pixel is at this point.
@@ -48,12 +59,24 @@ IrradiancePrepass::IrradiancePrepass(Workers& workers, const RenderPlan& plan)
   for (coarsest_spacing_ = finest_spacing_; coarsest_spacing_ * coarsest_points < side; ++passes)
     coarsest_spacing_ *= spacing_ratio;
   float spacing = coarsest_spacing_;
+  const auto count = static_cast<float>(plan.settings.radiosity.count);
+  Index rays = in_whole_blocks(max(count * least_share_of_count, float{least_rays}));
   for (Seed pass = 0; pass < passes; ++pass, spacing /= spacing_ratio) {
     const std::vector<IrradianceSite> sites = find_sites(spacing, pass);
     if (sites.empty()) continue;
-    add_records(sites);
+    std::vector<GatheredLight> lights = gather(sites, rays);
+    // The coarsest records set the rays of all. Were each to judge itself, those that missed a source would stay dark.
+    if (records_.empty()) {
+      const Index wanted = in_whole_blocks(
+          min(count * most_share_of_count, static_cast<float>(rays) * wanted_ray_factor(sites, lights)));
+      if (wanted >= rays + rays / 4) lights = gather(sites, rays = wanted);
+    }
+    for (std::size_t i = 0; i < sites.size(); ++i) records_.push_back(make_record(sites[i], lights[i]));
     rebuild_cache();
   }
+  if (records_.empty()) return;
+  fit_to_neighbours(records_);
+  rebuild_cache();
 }
 
 std::vector<IrradianceSite> IrradiancePrepass::find_sites(float spacing, Seed pass) {
@@ -88,11 +111,9 @@ std::vector<IrradianceSite> IrradiancePrepass::find_sites(float spacing, Seed pa
   return sites;
 }
 
-void IrradiancePrepass::add_records(const std::vector<IrradianceSite>& sites) {
-  const Index per_site = rays_per_record(plan_.settings.radiosity),
-              job_sites = max(workers_.sizes().prepass_rays / per_site, 1U);
-  const std::size_t before = records_.size();
-  records_.resize(before + sites.size());
+std::vector<GatheredLight> IrradiancePrepass::gather(const std::vector<IrradianceSite>& sites, Index per_site) {
+  const Index job_sites = max(workers_.sizes().prepass_rays / per_site, 1U);
+  std::vector<GatheredLight> lights(sites.size());
   workers_.for_each(static_cast<Index>((sites.size() + job_sites - 1) / job_sites), [&](Worker& worker, Index job) {
     const std::size_t first = std::size_t{job} * job_sites;
     const std::vector<IrradianceSite> own(&sites[first], sites.data() + min(first + job_sites, sites.size()));
@@ -108,9 +129,9 @@ void IrradiancePrepass::add_records(const std::vector<IrradianceSite>& sites) {
       worker.runner.workload.rays.gathering += rays;
     });
     worker.runner.run(reduce, count);
-    const std::vector<GatheredLight> lights = worker.runner.read(reduce.lights, count);
-    for (Index i = 0; i < count; ++i) records_[before + first + i] = make_record(own[i], lights[i]);
+    worker.runner.download(&lights[first], reduce.lights, count * sizeof(GatheredLight));
   });
+  return lights;
 }
 
 IrradianceRecord IrradiancePrepass::make_record(const IrradianceSite& site, const GatheredLight& light) const {
@@ -128,7 +149,7 @@ IrradianceRecord IrradiancePrepass::make_record(const IrradianceSite& site, cons
           .normal = site.normal,
           .importance = site.importance,
           .irradiance = light.irradiance,
-          .gradient = {light.gradient[0], light.gradient[1], light.gradient[2]}};
+          .rotational_gradient = {light.gradient[0], light.gradient[1], light.gradient[2]}};
 }
 
 void IrradiancePrepass::rebuild_cache() {

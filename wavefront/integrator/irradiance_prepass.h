@@ -19,7 +19,7 @@ class IrradiancePrepass {
 
  private:
   std::vector<IrradianceSite> find_sites(float spacing, Seed pass);
-  void add_records(const std::vector<IrradianceSite>& sites);
+  std::vector<GatheredLight> gather(const std::vector<IrradianceSite>& sites, Index per_site);
   IrradianceRecord make_record(const IrradianceSite& site, const GatheredLight& light) const;
   void rebuild_cache();
 

@@ -118,19 +118,20 @@ WFRT_INLINE void keep_hit(EmbreeQuery& query, const CallbackRays<T>& rays, const
 template <PrimitiveKind kind>
 WFRT_FLATTEN void intersect_round(const RTCIntersectFunctionNArguments* args) {
   const EmbreePart& part = part_of(args->geometryUserPtr);
-  for_each_ray(args, RTCRayHitN_RayN(args->rayhit, args->N),
-               [&]<class T>(const CallbackRays<T>& rays, MaskOf<T> lanes) {
-                 const BasicRay<T> ray = rays.load();
-                 const T t = crossings_with<kind>(part, args->primID, ray).first_beyond(ray.t_min);
-                 lanes &= t <= ray.t_max;
-                 if (none(lanes)) return;
-                 if (part.hides) lanes &= (ray.kind & part.material(args->primID).hidden_from) == 0U;
-                 EmbreeQuery& query = EmbreeQuery::of(args->context);
-                 const BasicHit<T> hit{
-                     .t = t, .primitive = part.id(args->primID), .instance = instance_of(args->context->instID[0])};
-                 if (any(lanes && t == ray.t_max)) lanes &= hit.precedes(nearest_so_far(query, rays, ray.t_max));
-                 if (any(lanes)) keep_hit(query, rays, hit, lanes);
-               });
+  for_each_ray(
+      args, RTCRayHitN_RayN(args->rayhit, args->N),
+      [&]<class T>(const CallbackRays<T>& rays, MaskOf<T> lanes) __attribute__((always_inline)) {
+        const BasicRay<T> ray = rays.load();
+        const T t = crossings_with<kind>(part, args->primID, ray).first_beyond(ray.t_min);
+        lanes &= t <= ray.t_max;
+        if (none(lanes)) return;
+        if (part.hides) lanes &= (ray.kind & part.material(args->primID).hidden_from) == 0U;
+        EmbreeQuery& query = EmbreeQuery::of(args->context);
+        const BasicHit<T> hit{
+            .t = t, .primitive = part.id(args->primID), .instance = instance_of(args->context->instID[0])};
+        if (any(lanes && t == ray.t_max)) lanes &= hit.precedes(nearest_so_far(query, rays, ray.t_max));
+        if (any(lanes)) keep_hit(query, rays, hit, lanes);
+      });
 }
 
 template <PrimitiveKind kind>
@@ -139,16 +140,18 @@ WFRT_FLATTEN void occlude_by_round(const RTCOccludedFunctionNArguments* args) {
   const Occlusion occlusion =
       part.passes_light ? occlusion_by(*part.scene, part.material(args->primID)) : Occlusion::blocked;
   if (occlusion == Occlusion::clear) return;
-  for_each_ray(args, args->ray, [&]<class T>(const CallbackRays<T>& rays, MaskOf<T> lanes) {
-    const BasicRay<T> ray = rays.load();
-    const CrossingPair<T> pair = crossings_with<kind>(part, args->primID, ray);
-    lanes &= pair.first_beyond(ray.t_min) < ray.t_max;
-    if (none(lanes)) return;
-    if (occlusion == Occlusion::blocked) return rays.end_at(-infinity, lanes);
-    EmbreeQuery& query = EmbreeQuery::of(args->context);
-    const HitLanes crossing{.primitive = part.id(args->primID), .instance = instance_of(args->context->instID[0])};
-    query.crossings->add(crossing, {pair.near, pair.far}, query.ray, Plain<T> ? only_lane(rays.lane()) : Mask(lanes));
-  });
+  for_each_ray(
+      args, args->ray, [&]<class T>(const CallbackRays<T>& rays, MaskOf<T> lanes) __attribute__((always_inline)) {
+        const BasicRay<T> ray = rays.load();
+        const CrossingPair<T> pair = crossings_with<kind>(part, args->primID, ray);
+        lanes &= pair.first_beyond(ray.t_min) < ray.t_max;
+        if (none(lanes)) return;
+        if (occlusion == Occlusion::blocked) return rays.end_at(-infinity, lanes);
+        EmbreeQuery& query = EmbreeQuery::of(args->context);
+        const HitLanes crossing{.primitive = part.id(args->primID), .instance = instance_of(args->context->instID[0])};
+        query.crossings->add(crossing, {pair.near, pair.far}, query.ray,
+                             Plain<T> ? only_lane(rays.lane()) : Mask(lanes));
+      });
 }
 
 // Solids are tested over the query's own rays. Embree moves a ray into an instance with other roundings than ours,
@@ -171,22 +174,23 @@ WFRT_FLATTEN void intersect_solids(const RTCIntersectFunctionNArguments* args) {
   const EmbreePart& part = part_of(args->geometryUserPtr);
   EmbreeQuery& query = EmbreeQuery::of(args->context);
   const Index instance = instance_of(args->context->instID[0]);
-  for_each_ray(args, RTCRayHitN_RayN(args->rayhit, args->N),
-               [&]<class T>(const CallbackRays<T>& rays, MaskOf<T> valid) {
-                 Mask lanes = lanes_of(rays, valid);
-                 if (part.hides) lanes &= !has_flag(query.ray.kind, part.material(args->primID).hidden_from);
-                 if (none(lanes)) return;
-                 const BasicHit<T> before = nearest_so_far(query, rays, rays.load().t_max);
-                 HitLanes hit{before.t, before.primitive, before.instance};
-                 with_group_ray(*part.scene, query, instance, [&](const RayLanes& ray) {
-                   lanes = intersect_solid(*part.scene, part.range.first + args->primID, instance, ray, lanes, hit);
-                 });
-                 if (none(lanes)) return;
-                 if constexpr (Plain<T>)
-                   keep_hit(query, rays, get_lane(hit, rays.lane()), true);
-                 else
-                   keep_hit(query, rays, hit, lanes);
-               });
+  for_each_ray(
+      args, RTCRayHitN_RayN(args->rayhit, args->N),
+      [&]<class T>(const CallbackRays<T>& rays, MaskOf<T> valid) __attribute__((always_inline)) {
+        Mask lanes = lanes_of(rays, valid);
+        if (part.hides) lanes &= !has_flag(query.ray.kind, part.material(args->primID).hidden_from);
+        if (none(lanes)) return;
+        const BasicHit<T> before = nearest_so_far(query, rays, rays.load().t_max);
+        HitLanes hit{before.t, before.primitive, before.instance};
+        with_group_ray(*part.scene, query, instance, [&](const RayLanes& ray) {
+          lanes = intersect_solid(*part.scene, part.range.first + args->primID, instance, ray, lanes, hit);
+        });
+        if (none(lanes)) return;
+        if constexpr (Plain<T>)
+          keep_hit(query, rays, get_lane(hit, rays.lane()), true);
+        else
+          keep_hit(query, rays, hit, lanes);
+      });
 }
 
 WFRT_FLATTEN void occlude_by_solids(const RTCOccludedFunctionNArguments* args) {

@@ -90,6 +90,7 @@ struct StoreDistances {
 struct GatheredLight {
   Rgb irradiance, gradient[3];
   float mean_distance;  // the power mean of order -2, in which one near object counts for more than in Ward's
+  float noise;          // half the difference between the even and the odd rays' results, on a scale like a display's
 };
 
 // Sums each site's rays. An item is a site.
@@ -111,7 +112,7 @@ struct ReduceSiteRays {
     const float share = 1 / static_cast<float>(source.per_site);
     GatheredLight light{};
     Vec3f tilt_sum;
-    float inverse_squares = 0;
+    float inverse_squares = 0, even = 0, odd = 0;
     for (Index n = 0; n < source.per_site; ++n) {
       const Index ray = item * source.per_site + n;
       const Rgb colour = film.colour(ray) * share;
@@ -119,6 +120,7 @@ struct ReduceSiteRays {
       const float cosine = dot(direction, site.normal);
       const Vec3f tilt = (direction - site.normal * cosine) / max(cosine, least_cosine);
       light.irradiance += colour;
+      (n % 2 == 0 ? even : odd) += 2 * luminance(colour);
       for (int axis = 0; axis < 3; ++axis) light.gradient[axis] += colour * tilt[axis];
       tilt_sum += tilt * share;
       inverse_squares += share / square(distances[ray]);
@@ -126,6 +128,7 @@ struct ReduceSiteRays {
     // Even light has no gradient, although the rays are not exactly even.
     for (int axis = 0; axis < 3; ++axis) light.gradient[axis] -= light.irradiance * tilt_sum[axis];
     light.mean_distance = 1 / sqrt(inverse_squares);
+    light.noise = (sqrt(saturate(even)) - sqrt(saturate(odd))) / 2;
     lights[item] = light;
   }
 };

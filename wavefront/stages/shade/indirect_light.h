@@ -69,7 +69,7 @@ struct IndirectLight {
  private:
   WFRT_HD void place_sites(const ShadedHit& hit, const Float3& ray_offset, const Path& path, Float importance,
                            Mask active, Counters* counters) const {
-    // A kernel's mean over its reach is a third, so this asks for about three times as many records.
+    // A record's mean weight over its reach is a third, so this asks for about three times as many records.
     constexpr float wanted_coverage = 2;
     const Float facing = abs(dot(hit.direction, hit.normal));
     for_each_lane(active && cache.coverage(hit.position, hit.normal, importance, active) < wanted_coverage,

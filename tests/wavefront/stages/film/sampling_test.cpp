@@ -158,6 +158,22 @@ TEST_P(Sampling, RadiosityKeepsAContactShadow) {
     EXPECT_NEAR(picture.red(x, 32), 1 - std::pow(1 + square((x - 31.5) / 8), -1.5), 0.07) << x;
 }
 
+TEST_P(Sampling, ASmallBrightSourceLeavesNoBlotches) {
+  // A ball of radius r at height h gives r^2 h / d^3 of its radiance to a point of the floor that is d from its centre.
+  const Rendering picture = render(
+      "global_settings { radiosity { count 200 recursion_limit 1 error_bound 0.5 } }\n"
+      "camera { orthographic location -0.5 * z direction z right 8 * x up 8 * y }\n"
+      "plane { z, 0 pigment { rgb 1 } finish { diffuse 1 } }\n"
+      "sphere { -4 * z, 1 pigment { rgb 1 } finish { emission 8 } }",
+      {.width = 64, .height = 64});
+  double squares = 0;
+  for (int y = 0; y < 64; ++y) {
+    for (int x = 0; x < 64; ++x)
+      squares += square(picture.red(x, y) - 8 * 4 * std::pow(16 + (square(x - 31.5) + square(y - 31.5)) / 64, -1.5));
+  }
+  EXPECT_LT(std::sqrt(squares) / 64, 0.008);  // of values from 0.1 to 0.5
+}
+
 TEST_P(Sampling, RadiosityTakesAnyCount) {
   const auto gather_rays = [](const std::string& count) {
     return render("global_settings { radiosity { recursion_limit 1 count " + count +
