@@ -50,7 +50,8 @@ function(wfrt_simd_target name)
   list(TRANSFORM sources PREPEND ${PROJECT_SOURCE_DIR}/)
   add_library(wfrt_${name} OBJECT ${sources} ${simd_SOURCES})
   target_include_directories(wfrt_${name} PRIVATE $<TARGET_PROPERTY:${simd_LIBRARY},INCLUDE_DIRECTORIES>)
-  target_compile_definitions(wfrt_${name} PRIVATE WFRT_TARGET=${name} HWY_DISABLE_PCLMUL_AES)
+  # Without its assertions, Highway needs no library in a Debug build either.
+  target_compile_definitions(wfrt_${name} PRIVATE WFRT_TARGET=${name} HWY_DISABLE_PCLMUL_AES HWY_IS_DEBUG_BUILD=0)
   target_compile_options(wfrt_${name} PRIVATE ${simd_FLAGS} -fno-lto $<$<CXX_COMPILER_ID:GNU>:-fno-gnu-unique -fpeel-loops>)
 
   add_custom_command(OUTPUT ${name}.o
