@@ -13,6 +13,7 @@ set(WFRT_LANE_SOURCES
   core/texture/blend.cpp
   core/texture/normal.cpp
   core/texture/patterns/crackle.cpp
+  core/texture/patterns/fractal.cpp
   core/texture/patterns/list_patterns.cpp
   core/texture/patterns/noise.cpp
   core/texture/patterns/pattern.cpp
@@ -24,7 +25,6 @@ set(WFRT_SINGLE_RAY_SOURCES
   core/shapes/mesh.cpp
   core/shapes/single_ray_shape.cpp
   core/texture/patterns/density.cpp
-  core/texture/patterns/fractal.cpp
   core/texture/patterns/image.cpp
   core/texture/patterns/pavement.cpp
   core/texture/patterns/penrose.cpp

@@ -136,7 +136,8 @@ WFRT_HD_NOINLINE Double raw_value(const SceneView& scene, const Pattern& pattern
       const Float noise = noise_at(scene, point, generator, active);
       return noise * noise * noise;
     }
-    case PatternKind::fractal: return alone([&](Vec3d p, Vec2d) { return fractal_value(pattern, p); });
+    case PatternKind::fractal:
+      return compiled_with(feature::nested_textures) ? fractal_value(pattern, point, active) : 0;
     case PatternKind::gradient: {
       const Double height = dot(point, pattern.parameters.as<GradientParameters>().direction);
       return select(height > 1, frac(height), height);

@@ -34,6 +34,9 @@ WFRT_HD_NOINLINE Int hexagon_index(const Double3& point);
 WFRT_HD_NOINLINE Int square_index(const Double3& point);
 WFRT_HD_NOINLINE Int triangular_index(const Double3& point);
 
+// fractal.cpp
+WFRT_HD_NOINLINE Double fractal_value(const Pattern& pattern, const Double3& point, Mask active);
+
 // crackle.cpp
 WFRT_HD_NOINLINE Float crackle_value(const SceneView& scene, const Pattern& pattern, const Double3& point, Mask active);
 WFRT_HD_NOINLINE Double3 nearest_site(const SceneView& scene, const Double3& point, Mask active);

@@ -9,7 +9,6 @@ namespace wfrt {
 
 WFRT_HD_NOINLINE float pavement_value(const Pattern& pattern, Vec3d point);
 WFRT_HD_NOINLINE float tiling_value(const SceneView& scene, const Pattern& pattern, Vec3d point);
-WFRT_HD_NOINLINE double fractal_value(const Pattern& pattern, Vec3d point);
 WFRT_HD_NOINLINE float density_value(const SceneView& scene, const Pattern& pattern, Vec3d point);
 
 // image.cpp. `uv` is the hit's.

@@ -110,26 +110,36 @@ struct ReduceSiteRays {
     constexpr float least_cosine = 0.25F;
     const IrradianceSite& site = source.sites[item];
     const float share = 1 / static_cast<float>(source.per_site);
-    GatheredLight light{};
-    Vec3f tilt_sum;
-    float inverse_squares = 0, even = 0, odd = 0;
-    for (Index n = 0; n < source.per_site; ++n) {
-      const Index ray = item * source.per_site + n;
-      const Rgb colour = film.colour(ray) * share;
-      const Vec3f direction = gather_direction(site.normal, n, source.per_site, site.seed);
-      const float cosine = dot(direction, site.normal);
-      const Vec3f tilt = (direction - site.normal * cosine) / max(cosine, least_cosine);
-      light.irradiance += colour;
-      (n % 2 == 0 ? even : odd) += 2 * luminance(colour);
-      for (int axis = 0; axis < 3; ++axis) light.gradient[axis] += colour * tilt[axis];
+    Float3 sum, gradient[3], tilt_sum;
+    Float inverse_squares = 0, even = 0;
+    for (Index first = 0; first < source.per_site; first += lane_count) {
+      const Index ray = item * source.per_site + first;
+      const UInt n = first + lane_numbers();
+      const Float3 colour = film.mean(ray, 1).colour * share, normal = site.normal;
+      const Float3 direction = gather_direction(normal, n, source.per_site, site.seed);
+      const Float cosine = dot(direction, normal);
+      const Float3 tilt = (direction - normal * cosine) * (1 / max(cosine, least_cosine));
+      sum += colour;
+      even += select((n & 1U) == 0U, 2 * luminance(colour), 0.0F);
+      for (int axis = 0; axis < 3; ++axis) gradient[axis] += colour * tilt[axis];
       tilt_sum += tilt * share;
-      inverse_squares += share / square(distances[ray]);
+      inverse_squares += share / square(load_lanes(distances + ray));
     }
+    GatheredLight light{.irradiance = sum_of_lanes(sum), .mean_distance = 1 / sqrt(sum_of_lanes(inverse_squares))};
     // Even light has no gradient, although the rays are not exactly even.
-    for (int axis = 0; axis < 3; ++axis) light.gradient[axis] -= light.irradiance * tilt_sum[axis];
-    light.mean_distance = 1 / sqrt(inverse_squares);
-    light.noise = (sqrt(saturate(even)) - sqrt(saturate(odd))) / 2;
+    for (int axis = 0; axis < 3; ++axis)
+      light.gradient[axis] = sum_of_lanes(gradient[axis]) - light.irradiance * sum_of_lanes(tilt_sum[axis]);
+    const float of_even = sum_of_lanes(even), of_odd = 2 * luminance(light.irradiance) - of_even;
+    light.noise = (sqrt(saturate(of_even)) - sqrt(saturate(of_odd))) / 2;
     lights[item] = light;
+  }
+
+ private:
+  template <class T>
+  WFRT_INLINE static auto sum_of_lanes(const T& value) -> decltype(get_lane(value, 0)) {
+    auto sum = get_lane(value, 0);
+    for (int lane = 1; lane < lane_count; ++lane) sum += get_lane(value, lane);
+    return sum;
   }
 };
 
