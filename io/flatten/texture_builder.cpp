@@ -8,6 +8,7 @@
 #include "core/texture/patterns/noise_tables.h"
 #include "core/texture/patterns/tiling.h"
 #include "io/flatten/function_evaluator.h"
+#include "io/flatten/record_index.h"
 #include "io/flatten/texture_images.h"
 
 namespace wfrt {
@@ -30,16 +31,16 @@ class SharedRuns {
   Range add(const Record* records, Index count) {
     if (count == 0) return {};
     const std::string_view wanted = bytes(records, count);
-    Range& run = runs_[std::hash<std::string_view>{}(wanted)];
-    if (run.count != count || bytes(&table_[run.first], count) != wanted) {
-      run = {static_cast<Index>(table_.size()), count};
-      table_.insert(table_.end(), records, records + count);
-    }
-    return run;
+    const auto next = static_cast<Index>(table_.size());
+    const Index first =
+        runs_.find_or_note(static_cast<std::uint32_t>(std::hash<std::string_view>{}(wanted)), next,
+                           [&](Index i) { return next - i >= count && bytes(&table_[i], count) == wanted; });
+    if (first == next) table_.insert(table_.end(), records, records + count);
+    return {first, count};
   }
 
   Vector<Record>& table_;
-  std::unordered_map<std::size_t, Range> runs_;
+  RecordIndex runs_;
 };
 
 enum class PatternRole { pigment, normal, texture, value };
