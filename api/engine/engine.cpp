@@ -17,6 +17,7 @@ namespace {
 // A core traces about this many simple rays in the half second that is allowed for starting the driver.
 constexpr double rays_a_core_before_gpu_pays = 1e7;
 constexpr double cost_of_ray_among_solids = 4;  // in simple rays
+constexpr int most_ratio_of_fast_fp64 = 4;
 
 class FirstPixelWatch : public PixelSink {
  public:
@@ -40,10 +41,13 @@ std::unique_ptr<Backend> make_backend(BackendKind kind, int gpu) {
   return make_cuda_backend(gpu == 0 ? 0 : gpu % max(static_cast<int>(list_gpus().gpus.size()), 1));
 }
 
-bool gpu_pays(const Scene& scene, const RenderOptions& options, std::size_t pictures, int cores) {
+bool gpu_pays(const Scene& scene, const RenderOptions& options, std::size_t pictures, int cores,
+              int fp32_to_fp64_ratio) {
   const double traced_share = options.region ? options.region->area() / (1.0 * options.width * options.height) : 1;
   const double rays = expected_rays(scene.view(), options) * traced_share * static_cast<double>(pictures);
-  return rays * (scene.geometry.solids.empty() ? 1 : cost_of_ray_among_solids) > rays_a_core_before_gpu_pays * cores;
+  // Solids are tested in double precision, so a card that is slow at that saves none of their extra cost.
+  const bool saves_on_solids = !scene.geometry.solids.empty() && fp32_to_fp64_ratio <= most_ratio_of_fast_fp64;
+  return rays * (saves_on_solids ? cost_of_ray_among_solids : 1) > rays_a_core_before_gpu_pays * cores;
 }
 
 int usable_cores() {
@@ -58,9 +62,15 @@ Engine::Engine(EngineOptions options)
       undecided_(options_.backend == BackendKind::automatic && cuda_driver_present()) {}
 
 void Engine::consider_gpu(const Scene& scene, const RenderOptions& options) {
-  if (!undecided_ || (options.accel && !supports(BackendKind::cuda, *options.accel)) ||
-      !gpu_pays(scene, options, options_.pictures, options.threads > 0 ? options.threads : usable_cores()))
-    return;
+  if (!undecided_ || (options.accel && !supports(BackendKind::cuda, *options.accel))) return;
+  const int cores = options.threads > 0 ? options.threads : usable_cores();
+  const auto pays = [&](int ratio) { return gpu_pays(scene, options, options_.pictures, cores, ratio); };
+  if (!pays(1)) return;
+  // Asking for the card's rates starts the driver, so that is done only where the answer decides.
+  if (!pays(most_ratio_of_fast_fp64 + 1)) {
+    const std::vector<GpuInfo> gpus = list_gpus().gpus;
+    if (!gpus.empty() && !pays(gpus[options_.gpu % gpus.size()].fp32_to_fp64_ratio)) return;
+  }
   undecided_ = false;
   on_trial_ = true;
   backend_ = make_backend(BackendKind::cuda, options_.gpu);

@@ -12,8 +12,10 @@ namespace wfrt {
 // Gives the CPU's for `automatic`. `gpu` wraps around the count of GPUs. Throws a BackendError.
 std::unique_ptr<Backend> make_backend(BackendKind kind, int gpu = 0);
 
-// Whether the pictures would keep this many cores busy for longer than it takes to start a GPU.
-bool gpu_pays(const Scene& scene, const RenderOptions& options, std::size_t pictures, int cores);
+// Whether the pictures would keep this many cores busy for longer than it takes to start a GPU that has this
+// ratio of rates.
+bool gpu_pays(const Scene& scene, const RenderOptions& options, std::size_t pictures, int cores,
+              int fp32_to_fp64_ratio = 2);
 
 // The cores that this process may run on.
 int usable_cores();

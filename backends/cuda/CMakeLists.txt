@@ -2,6 +2,7 @@ wfrt_layer(cuda USES wavefront SOURCES
   host/gpu.cpp
   host/gpu_backend.cpp
   host/gpu_error.cpp
+  host/gpu_runner.cpp
   simulator/sim_kernels.cpp
   simulator/sim_memory.cpp
   simulator/simulator.cpp)

@@ -15,6 +15,9 @@ struct GpuInfo {
   int major = 0, minor = 0;  // the compute capability
   int multiprocessors = 0;
   std::size_t memory_bytes = 0;
+  int fp32_to_fp64_ratio = 2;       // of their rates: 2 on an H100, 64 on a GeForce card
+  bool limits_kernel_time = false;  // as on a card that shows a display
+  bool has_memory_pool = false;
 };
 
 struct GpuList {

@@ -18,10 +18,18 @@ class Gpu : public Device {
   virtual std::size_t free_bytes() = 0;
   // A wave of this many rays keeps the whole GPU busy, and makes the cost of a launch small.
   virtual Index rays_to_fill() const = 0;
+  // Whether the driver ends kernels that run for some seconds, as it does on a card that shows a display.
+  virtual bool limits_kernel_time() const = 0;
+  // Has the driver take the memory for the code and the stacks of these kernels, so that free_bytes() knows of it.
+  virtual void load_kernels(const KernelContext& context) = 0;
 
   virtual void copy(void* to, const void* from, std::size_t bytes) = 0;
-  // `count` is not 0.
-  virtual void launch_stage(const KernelContext& context, const AnyStage& stage, Index count, bool timed) = 0;
+  // A download that later launches overlap. They must leave `from` alone until it is finished.
+  virtual void start_download(const void* from, std::size_t bytes) = 0;
+  // Waits for that download, on any thread. The bytes last until the next one starts.
+  virtual const void* finish_download() = 0;
+  // `items` is not empty.
+  virtual void launch_stage(const KernelContext& context, const AnyStage& stage, ItemRange items, bool timed) = 0;
   virtual void wait() = 0;
   // Waits for the timed launches since the last call, and gives the seconds of each.
   virtual std::vector<double> take_launch_seconds() = 0;

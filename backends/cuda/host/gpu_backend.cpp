@@ -38,14 +38,14 @@ struct BatchSizes {
   int rows;
 };
 
-// Half of the free memory is left to the kernels' stacks, to queues that grow and to other programs.
+// Half of the free memory is left to queues that grow and to other programs.
 BatchSizes choose_sizes(const RenderPlan& plan, Gpu& gpu) {
   constexpr std::size_t least_wave = 256, most_wave = 1U << 22;
   constexpr std::size_t row_step = 4;  // as in a block of pixels
   const std::size_t free = gpu.free_bytes();
   const Rect region = plan.region();
   const std::size_t margin = plan.batch_margin() + row_step;
-  const std::size_t row_bytes = (region.width + margin) * BatchRenderer::bytes_per_pixel(plan);
+  const std::size_t row_bytes = (region.width + margin) * (BatchRenderer::bytes_per_pixel(plan) + sizeof(Pixel));
   const std::size_t least_wave_bytes = least_wave * WavefrontIntegrator::bytes_per_ray(plan, plan.capacities);
   const std::size_t least = (row_step + margin) * row_bytes + least_wave_bytes;
   if (least > free) throw too_little_memory(least, free, gpu.used_bytes());
@@ -84,7 +84,7 @@ class SoleWorker final : public Workers {
 };
 
 // Encoding a picture can take longer than tracing it, so all cores share that.
-void put_in_strips(PixelSink& sink, const Rect& batch, const std::vector<Pixel>& pixels) {
+void put_in_strips(PixelSink& sink, const Rect& batch, const Pixel* pixels) {
   constexpr int strip_rows = 16;
   tbb::parallel_for(0, batch.height, strip_rows, [&](int row) {
     sink.put({batch.x, batch.y + row, batch.width, min(strip_rows, batch.height - row)},
@@ -94,24 +94,28 @@ void put_in_strips(PixelSink& sink, const Rect& batch, const std::vector<Pixel>&
 
 void trace_batches(Gpu& gpu, const KernelContext& context, const RenderPlan& plan, PixelSink& sink,
                    RenderStats& stats) {
+  gpu.load_kernels(context);
   const BatchSizes sizes = choose_sizes(plan, gpu);
   const Rect region = plan.region();
   GpuRunner runner(gpu, context, plan.options.time_stages);
   SoleWorker workers(runner, plan, sizes.work);
   const IrradiancePrepass prepass(workers, plan);
   BatchRenderer renderer(workers.first(), prepass.cache(), {0, 0, region.width, sizes.rows});
-  std::vector<Pixel> pixels;
+  const Buffer<Pixel> finished(gpu, static_cast<std::size_t>(region.width) * sizes.rows);
   std::future<void> delivery;  // of one batch, while the next is traced
   for (int row = 0; row < region.height; row += sizes.rows) {
     const ProfilerRange range(gpu, "batch");
     const Rect batch{region.x, region.y + row, region.width, min(sizes.rows, region.height - row)};
     const Pixel* rendered = renderer.render(batch);
     if (delivery.valid()) delivery.get();
-    pixels.resize(batch.area());
-    runner.download(pixels.data(), rendered, pixels.size() * sizeof(Pixel));
-    delivery = std::async(std::launch::async, [&sink, &pixels, batch] { put_in_strips(sink, batch, pixels); });
+    gpu.copy(finished.data(), rendered, batch.area() * sizeof(Pixel));
+    gpu.start_download(finished.data(), batch.area() * sizeof(Pixel));
+    delivery = std::async(std::launch::async, [&sink, &gpu, batch] {
+      put_in_strips(sink, batch, static_cast<const Pixel*>(gpu.finish_download()));
+    });
   }
   if (delivery.valid()) delivery.get();
+  runner.collect_seconds();
   runner.workload.add_to(stats);
 }
 

@@ -26,6 +26,17 @@ BackendError too_little_memory(std::size_t wanted_bytes, std::size_t free_bytes,
                   used_bytes / mebibyte, wanted_bytes / mebibyte, free_bytes / mebibyte)};
 }
 
+BackendError no_room_for_kernel(const std::string& kernel) {
+  return BackendError{fmt::format("the GPU has too little memory for the code and the stacks of '{}'", kernel)};
+}
+
+BackendError kernel_timed_out(const std::string& last_kernel) {
+  return BackendError{
+      fmt::format("the display's driver stopped '{}', which ran past its time limit. Take a GPU that shows no display, "
+                  "or --backend cpu",
+                  last_kernel)};
+}
+
 BackendError kernel_fault(const std::string& what, const std::string& last_kernel) {
   return BackendError{fmt::format(
       "a GPU kernel failed, at or before '{}': {}. With CUDA_LAUNCH_BLOCKING=1 this message names the very kernel; "

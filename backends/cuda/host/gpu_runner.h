@@ -5,7 +5,7 @@
 
 namespace wfrt {
 
-// Each stage is one launch, and only download() waits.
+// Each stage is one launch, and only download() waits, unless the card limits a kernel's time.
 class GpuRunner final : public Runner {
  public:
   GpuRunner(Gpu& gpu, const KernelContext& context, bool time_stages)
@@ -17,20 +17,14 @@ class GpuRunner final : public Runner {
   void clear(void* memory, std::size_t bytes) override { gpu_.zero(memory, bytes); }
   void copy(void* to, const void* from, std::size_t bytes) override { gpu_.copy(to, from, bytes); }
   void upload(void* to, const void* host, std::size_t bytes) override { gpu_.upload(to, host, bytes); }
+  void download(void* host, const void* from, std::size_t bytes) override;
 
-  void download(void* host, const void* from, std::size_t bytes) override {
-    gpu_.download(host, from, bytes);
-    const std::vector<double> seconds = gpu_.take_launch_seconds();
-    for (std::size_t i = 0; i < timed_.size(); ++i) workload.seconds[static_cast<int>(timed_[i])] += seconds[i];
-    timed_.clear();
-  }
+  // Adds the times of the launches so far to the workload. It waits if there are any.
+  void collect_seconds();
 
  private:
-  void launch(const AnyStage& stage, StageKind kind, Index count) override {
-    const ProfilerRange range(gpu_, kernel_name(stage));
-    gpu_.launch_stage(context_, stage, count, time_stages_);
-    if (time_stages_) timed_.push_back(kind);
-  }
+  void launch(const AnyStage& stage, StageKind kind, Index count) override;
+  void launch_in_slices(const AnyStage& stage, StageKind kind, Index count);
 
   Gpu& gpu_;
   KernelContext context_;

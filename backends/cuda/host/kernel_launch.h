@@ -12,6 +12,11 @@ struct KernelContext {
   Features features;  // that the kernels need
 };
 
+// The items of a stage that one launch runs.
+struct ItemRange {
+  Index first = 0, end = 0;
+};
+
 // Of an AnyStage or a BuildStep.
 template <class Kernels>
 const char* kernel_name(const Kernels& kernel) {

@@ -1,16 +1,20 @@
 # Adds the .cu files to wfrt_cuda.
 
-# One pass of the slow front end gives PTX that every GPU from sm_75 up can run, and from that the code for sm_90.
+# One pass of the slow front end gives PTX that every GPU from sm_75 up can run, and from that the machine code.
 # CMAKE_CUDA_ARCHITECTURES, such as `native` or 86, takes the place of both.
+set(WFRT_CUDA_MACHINE_CODE 90 CACHE STRING "The compute capabilities that get machine code, such as 86;90;120")
 if(NOT CMAKE_CUDA_ARCHITECTURES AND NOT DEFINED ENV{CUDAARCHS})
-  set(CMAKE_CUDA_ARCHITECTURES OFF CACHE STRING "The GPUs to compile for; OFF for sm_90 and PTX for sm_75 and up")
+  set(CMAKE_CUDA_ARCHITECTURES OFF CACHE STRING "The GPUs to compile for; OFF for WFRT_CUDA_MACHINE_CODE and PTX")
 endif()
 if(NOT CMAKE_CUDA_COMPILER AND NOT DEFINED ENV{CUDACXX})
   set(CMAKE_CUDA_COMPILER ${CUDAToolkit_NVCC_EXECUTABLE})
 endif()
 enable_language(CUDA)
 if(NOT CMAKE_CUDA_ARCHITECTURES)
-  string(APPEND CMAKE_CUDA_FLAGS " -gencode=arch=compute_75,code=sm_90 -gencode=arch=compute_75,code=compute_75")
+  foreach(capability IN LISTS WFRT_CUDA_MACHINE_CODE)
+    string(APPEND CMAKE_CUDA_FLAGS " -gencode=arch=compute_75,code=sm_${capability}")
+  endforeach()
+  string(APPEND CMAKE_CUDA_FLAGS " -gencode=arch=compute_75,code=compute_75")
 endif()
 # CMake before 3.25.2 does not know nvcc's flag for C++20.
 set(CMAKE_CUDA20_STANDARD_COMPILE_OPTION -std=c++20)
@@ -33,6 +37,11 @@ function(wfrt_kernels name source)
   target_compile_options(${target} PRIVATE ${options} ${ARGN})
   set_target_properties(${target} PROPERTIES CUDA_ARCHITECTURES "${CMAKE_CUDA_ARCHITECTURES}"
     CUDA_SEPARABLE_COMPILATION ON CUDA_RESOLVE_DEVICE_SYMBOLS ON CUDA_RUNTIME_LIBRARY None)
+  if(WFRT_TESTS)
+    # scripts/ptx-check runs the PTX that nvcc leaves here.
+    file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/ptx)
+    target_compile_options(${target} PRIVATE --keep --keep-dir=${PROJECT_BINARY_DIR}/ptx)
+  endif()
   target_link_libraries(${target} PRIVATE CUDA::cudart_static)
   target_link_libraries(wfrt_cuda PRIVATE ${target})
 endfunction()

@@ -18,6 +18,12 @@ std::string why_no_gpu(cudaError_t status) {
   return std::string("the NVIDIA driver does not start: ") + cudaGetErrorString(status);
 }
 
+int attribute_of(int device, cudaDeviceAttr attribute) {
+  int value = 0;
+  cudaDeviceGetAttribute(&value, attribute, device);
+  return value;
+}
+
 }  // namespace
 
 bool cuda_driver_present() {
@@ -36,7 +42,10 @@ GpuList list_gpus() {
     cudaDeviceProp card{};
     if (const cudaError_t status = cudaGetDeviceProperties(&card, device); status != cudaSuccess)
       return {{}, why_no_gpu(status)};
-    list.gpus.push_back({card.name, card.major, card.minor, card.multiProcessorCount, card.totalGlobalMem});
+    list.gpus.push_back({card.name, card.major, card.minor, card.multiProcessorCount, card.totalGlobalMem,
+                         attribute_of(device, cudaDevAttrSingleToDoublePrecisionPerfRatio),
+                         attribute_of(device, cudaDevAttrKernelExecTimeout) != 0,
+                         attribute_of(device, cudaDevAttrMemoryPoolsSupported) != 0});
   }
   return list;
 }

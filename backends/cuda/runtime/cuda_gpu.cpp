@@ -1,14 +1,21 @@
-// The Gpu interface on the CUDA runtime. Everything goes to the default stream, which keeps the order of the calls.
+// The Gpu interface on the CUDA runtime. All but the download of pixels goes to the default stream, which keeps the
+// order of the calls.
 #include <fmt/format.h>
 #include <nvtx3/nvToolsExt.h>
 
+#include <array>
+#include <atomic>
+#include <bit>
 #include <future>
+#include <limits>
+#include <optional>
 
 #include "backends/cuda/cuda_backend.h"
 #include "backends/cuda/host/gpu.h"
 #include "backends/cuda/host/gpu_backend.h"
 #include "backends/cuda/host/gpu_error.h"
 #include "backends/cuda/runtime/launches.h"
+#include "backends/cuda/runtime/pinned_download.h"
 
 namespace wfrt {
 namespace {
@@ -26,10 +33,15 @@ GpuInfo start_gpu(int device) {
 }
 
 template <std::size_t n = 0>
-void launch_kernel(const KernelContext& context, const AnyStage& stage, Index count, Index blocks) {
+void launch_kernel(const KernelContext& context, const AnyStage& stage, ItemRange items, Index blocks) {
   constexpr Features features = variant::smallest_first[n];
-  if ((context.features & ~features) == 0) return launch_variant<features>(context, stage, count, blocks);
-  if constexpr (features != feature::all) launch_kernel<n + 1>(context, stage, count, blocks);
+  if ((context.features & ~features) == 0) return launch_variant<features>(context, stage, items, blocks);
+  if constexpr (features != feature::all) launch_kernel<n + 1>(context, stage, items, blocks);
+}
+
+template <class Stage>
+AnyStage blank() {
+  return std::bit_cast<Stage>(std::array<std::byte, sizeof(Stage)>{});
 }
 
 class CudaGpu final : public Gpu {
@@ -37,19 +49,38 @@ class CudaGpu final : public Gpu {
   explicit CudaGpu(int device) : device_(device), started_(std::async(std::launch::async, start_gpu, device)) {}
   ~CudaGpu() override {
     for (cudaEvent_t event : events_) cudaEventDestroy(event);
+    if (pool_ != nullptr) cudaMemPoolDestroy(pool_);
   }
 
   const char* backend_name() const override { return "cuda"; }
   void attach() override {
     info_ = started_.get();
     check(cudaSetDevice(device_));
+    if (info_.has_memory_pool && pool_ == nullptr) create_pool();
   }
   std::size_t free_bytes() override {
     std::size_t free = 0, total = 0;
     check(cudaMemGetInfo(&free, &total));
-    return free;
+    std::uint64_t pooled = 0;
+    if (pool_ != nullptr) check(cudaMemPoolGetAttribute(pool_, cudaMemPoolAttrReservedMemCurrent, &pooled));
+    return free + (pooled - min<std::uint64_t>(pooled, used_bytes()));
   }
   Index rays_to_fill() const override { return info_.multiprocessors * (1U << 14); }
+  bool limits_kernel_time() const override { return info_.limits_kernel_time; }
+
+  // The driver loads a kernel at its first launch. It then gives every thread that the card can hold a stack of that
+  // kernel's size, and never takes it back.
+  void load_kernels(const KernelContext& context) override {
+    if (loaded_features_ == context.features) return;
+    wait();
+    if (pool_ != nullptr) check(cudaMemPoolTrimTo(pool_, 0));
+    [&]<std::size_t... n>(std::index_sequence<n...>) {
+      (launch_checked(context, blank<std::variant_alternative_t<n, AnyStage>>(), ItemRange{}, 1), ...);
+    }
+    (std::make_index_sequence<std::variant_size_v<AnyStage>>());
+    wait();
+    loaded_features_ = context.features;
+  }
 
   // cudaMemcpy is done with the host's memory when it returns.
   void upload(void* to, const void* from, std::size_t bytes) override {
@@ -60,6 +91,19 @@ class CudaGpu final : public Gpu {
   }
   void copy(void* to, const void* from, std::size_t bytes) override {
     check(cudaMemcpyAsync(to, from, bytes, cudaMemcpyDeviceToDevice));
+  }
+  void start_download(const void* from, std::size_t bytes) override {
+    const cudaError_t status = pixels_.start(from, bytes);
+    if (status == cudaErrorMemoryAllocation) {
+      cudaGetLastError();
+      throw BackendError("the host has too little memory that it can pin for the GPU's pixels");
+    }
+    check(status);
+  }
+  const void* finish_download() override {
+    check(cudaSetDevice(device_));
+    check(pixels_.wait());
+    return pixels_.data();
   }
   void zero(void* memory, std::size_t bytes) override {
     if (bytes > 0) check(cudaMemsetAsync(memory, 0, bytes));
@@ -76,11 +120,11 @@ class CudaGpu final : public Gpu {
   }
 
   void launch(const SceneView& scene, const BuildStep& step, Index count) override {
-    if (count > 0) launch_checked(scene, step, count);
+    if (count > 0) launch_checked(scene, step, count, count);
   }
-  void launch_stage(const KernelContext& context, const AnyStage& stage, Index count, bool timed) override {
+  void launch_stage(const KernelContext& context, const AnyStage& stage, ItemRange items, bool timed) override {
     if (timed) record_event();
-    launch_checked(context, stage, count);
+    launch_checked(context, stage, items, items.end - items.first);
     if (timed) record_event();
   }
 
@@ -100,9 +144,21 @@ class CudaGpu final : public Gpu {
   void close_range() override { nvtxRangePop(); }
 
  private:
+  // The pool is the arena of all allocations. It keeps what is freed, and neither call waits for the GPU.
+  void create_pool() {
+    cudaMemPoolProps properties{};
+    properties.allocType = cudaMemAllocationTypePinned;
+    properties.location.type = cudaMemLocationTypeDevice;
+    properties.location.id = device_;
+    check(cudaMemPoolCreate(&pool_, &properties));
+    std::uint64_t kept_bytes = std::numeric_limits<std::uint64_t>::max();
+    check(cudaMemPoolSetAttribute(pool_, cudaMemPoolAttrReleaseThreshold, &kept_bytes));
+  }
+
   void* try_allocate(std::size_t bytes) override {
     void* memory = nullptr;
-    const cudaError_t status = cudaMalloc(&memory, bytes);
+    const cudaError_t status =
+        pool_ != nullptr ? cudaMallocFromPoolAsync(&memory, bytes, pool_, nullptr) : cudaMalloc(&memory, bytes);
     if (status == cudaErrorMemoryAllocation) {
       cudaGetLastError();  // or the next launch would report it
       return nullptr;
@@ -114,15 +170,19 @@ class CudaGpu final : public Gpu {
   // cudaFree does not promise to wait for kernels that use the memory. A fault outlives these calls, so the next
   // checked one reports it.
   void deallocate(void* memory, std::size_t /*bytes*/) noexcept override {
-    cudaStreamSynchronize(nullptr);
-    cudaFree(memory);
+    if (pool_ != nullptr) {
+      cudaFreeAsync(memory, nullptr);
+    } else {
+      cudaStreamSynchronize(nullptr);
+      cudaFree(memory);
+    }
   }
 
   // A count on the device may be far below its bound, so the grid is kept small enough for idle blocks to cost little.
-  template <class Context, class Kernels>
-  void launch_checked(const Context& context, const Kernels& kernel, Index count) {
+  template <class Context, class Kernels, class Items>
+  void launch_checked(const Context& context, const Kernels& kernel, Items items, Index count) {
     last_kernel_ = kernel_name(kernel);
-    launch_kernel(context, kernel, count, min((count - 1) / block_threads + 1, rays_to_fill() / block_threads));
+    launch_kernel(context, kernel, items, min((count - 1) / block_threads + 1, rays_to_fill() / block_threads));
     check(cudaGetLastError());
   }
 
@@ -149,16 +209,15 @@ class CudaGpu final : public Gpu {
     cudaGetLastError();  // clears what a later render could recover from
     int driver_version = 0;
     switch (status) {
-      case cudaErrorMemoryAllocation:
-        throw BackendError(
-            fmt::format("the GPU has too little memory for the code and the stacks of '{}'", last_kernel_));
+      case cudaErrorMemoryAllocation: throw no_room_for_kernel(last_kernel_.load());
+      case cudaErrorLaunchTimeout: throw kernel_timed_out(last_kernel_.load());
       case cudaErrorUnsupportedPtxVersion:
         cudaDriverGetVersion(&driver_version);
         throw gpu_unavailable(driver_too_old(driver_version, CUDART_VERSION));
       case cudaErrorNoKernelImageForDevice:
         throw gpu_unavailable(fmt::format("this wfrt has no code for the {}, of compute capability {}.{}", info_.name,
                                           info_.major, info_.minor));
-      default: throw kernel_fault(cudaGetErrorString(status), last_kernel_);
+      default: throw kernel_fault(cudaGetErrorString(status), last_kernel_.load());
     }
   }
 
@@ -167,7 +226,10 @@ class CudaGpu final : public Gpu {
   GpuInfo info_;
   std::vector<cudaEvent_t> events_;  // before and after each timed launch
   std::size_t recorded_ = 0;
-  const char* last_kernel_ = "the first";
+  cudaMemPool_t pool_ = nullptr;
+  PinnedDownload pixels_;
+  std::optional<Features> loaded_features_;
+  std::atomic<const char*> last_kernel_ = "the first";  // finish_download() reads it on another thread
 };
 
 }  // namespace

@@ -13,7 +13,7 @@ inline constexpr Index block_threads = 128;
 // The threads stride over the items, so any number of blocks from 1 up will do. Errors are left to cudaGetLastError().
 void launch_kernel(const SceneView& scene, const BuildStep& step, Index count, Index blocks);
 template <Features features>
-void launch_variant(const KernelContext& context, const AnyStage& stage, Index count, Index blocks);
+void launch_variant(const KernelContext& context, const AnyStage& stage, ItemRange items, Index blocks);
 
 // As in CUB: with null scratch memory these only set the bytes that they need of it.
 cudaError_t sort_pairs(void* scratch, std::size_t& bytes, SortArrays from, SortArrays to, Index count, int key_bits);

@@ -21,13 +21,16 @@ constexpr int resident_blocks() {
 }
 
 // The parameters are __grid_constant__, so that they stay in constant memory although functions take their addresses.
-#define WFRT_STAGE_KERNEL(kind)                                                                                  \
-  template <Features features, class Stage>                                                                      \
-  __global__ __launch_bounds__(block_threads, resident_blocks<features, Stage>()) void kind(                     \
-      const __grid_constant__ KernelContext context, const __grid_constant__ Stage stage, Index most) {          \
-    const Index count = items_of_stage(stage, most);                                                             \
-    for (Index item = blockIdx.x * block_threads + threadIdx.x; item < count; item += gridDim.x * block_threads) \
-      run_stage(context.scene, context.tracer, stage, item, count);                                              \
+// A launch with no items only loads the kernel, and its stage may be blank.
+#define WFRT_STAGE_KERNEL(kind)                                                                              \
+  template <Features features, class Stage>                                                                  \
+  __global__ __launch_bounds__(block_threads, resident_blocks<features, Stage>()) void kind(                 \
+      const __grid_constant__ KernelContext context, const __grid_constant__ Stage stage, ItemRange items) { \
+    if (items.end == 0) return;                                                                              \
+    const Index count = items_of_stage(stage, items.end);                                                    \
+    for (Index item = items.first + blockIdx.x * block_threads + threadIdx.x; item < count;                  \
+         item += gridDim.x * block_threads)                                                                  \
+      run_stage(context.scene, context.tracer, stage, item, count);                                          \
   }
 WFRT_STAGE_KERNEL(generate)
 WFRT_STAGE_KERNEL(intersect)
@@ -50,10 +53,10 @@ auto* kernel_of() {
 }  // namespace kernels
 
 template <Features features>
-void launch_variant(const KernelContext& context, const AnyStage& stage, Index count, Index blocks) {
+void launch_variant(const KernelContext& context, const AnyStage& stage, ItemRange items, Index blocks) {
   std::visit(
       [&]<class Stage>(const Stage& chosen) {
-        kernels::kernel_of<features, Stage>()<<<blocks, block_threads>>>(context, chosen, count);
+        kernels::kernel_of<features, Stage>()<<<blocks, block_threads>>>(context, chosen, items);
       },
       stage);
 }

@@ -29,17 +29,17 @@ std::vector<Index> shuffled_threads(Index count, std::minstd_rand& random) {
 
 template <class Stage>
 constexpr bool fits_into_parameters = std::is_trivially_copyable_v<Stage> &&
-                                      sizeof(KernelContext) + sizeof(Stage) + sizeof(Index) <= 4096;
+                                      sizeof(KernelContext) + sizeof(Stage) + sizeof(ItemRange) <= 4096;
 
 }  // namespace
 
-void simulate_kernel(const KernelContext& context, const AnyStage& stage, Index count, std::minstd_rand& random) {
+void simulate_kernel(const KernelContext& context, const AnyStage& stage, ItemRange items, std::minstd_rand& random) {
   std::visit(
       [&]<class Stage>(const Stage& chosen) {
         static_assert(fits_into_parameters<Stage>);
-        const Index items = items_of_stage(chosen, count);
-        for (const Index item : shuffled_threads(items, random))
-          run_stage(context.scene, context.tracer, chosen, item, items);
+        const Index end = max(items.first, items_of_stage(chosen, items.end));
+        for (const Index thread : shuffled_threads(end - items.first, random))
+          run_stage(context.scene, context.tracer, chosen, items.first + thread, end);
       },
       stage);
 }

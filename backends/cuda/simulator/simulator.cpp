@@ -28,8 +28,10 @@ class Simulator final : public Gpu {
       throw gpu_unavailable(driver_too_old(card_->driver_version, card_->needed_driver_version));
     }
   }
-  std::size_t free_bytes() override { return card_->memory_bytes - card_->used_bytes; }
+  std::size_t free_bytes() override { return card_->memory_bytes - card_->used_bytes - stack_bytes_; }
   Index rays_to_fill() const override { return 1U << 14; }
+  bool limits_kernel_time() const override { return card_->limits_kernel_time; }
+  void load_kernels(const KernelContext& /*context*/) override { reserve_stacks(Intersect::name); }
 
   void upload(void* to, const void* from, std::size_t bytes) override {
     if (bytes == 0) return;
@@ -49,6 +51,12 @@ class Simulator final : public Gpu {
   void copy(void* to, const void* from, std::size_t bytes) override {
     enqueue([to = on_device(to, bytes), from = on_device(from, bytes), bytes] { std::memcpy(to, from, bytes); });
   }
+  // Device memory is locked while host code runs, so this download overlaps nothing.
+  void start_download(const void* from, std::size_t bytes) override {
+    downloaded_.resize(bytes);
+    download(downloaded_.data(), from, bytes);
+  }
+  const void* finish_download() override { return downloaded_.data(); }
   void zero(void* memory, std::size_t bytes) override {
     if (bytes > 0) enqueue([memory = on_device(memory, bytes), bytes] { std::memset(memory, 0, bytes); });
   }
@@ -72,10 +80,12 @@ class Simulator final : public Gpu {
   void launch(const SceneView& scene, const BuildStep& step, Index count) override {
     if (count > 0) enqueue_kernel(scene, step, count, false);
   }
-  void launch_stage(const KernelContext& context, const AnyStage& stage, Index count, bool timed) override {
-    require_of_host(count > 0, "a launch with no threads");
+  void launch_stage(const KernelContext& context, const AnyStage& stage, ItemRange items, bool timed) override {
+    require_of_host(items.first < items.end, "a launch with no threads");
+    reserve_stacks(kernel_name(stage));
+    card_->largest_launch = max(card_->largest_launch, items.end - items.first);
     if (std::string_view(kernel_name(stage)) == Intersect::name) ++card_->intersect_launches;
-    enqueue_kernel(context, stage, count, timed);
+    enqueue_kernel(context, stage, items, timed);
   }
 
   void wait() override {
@@ -101,6 +111,11 @@ class Simulator final : public Gpu {
     card_->used_bytes -= bytes;
   }
 
+  void reserve_stacks(const char* kernel) {
+    if (card_->stack_bytes > stack_bytes_ + free_bytes()) throw no_room_for_kernel(kernel);
+    stack_bytes_ = card_->stack_bytes;
+  }
+
   template <class T>
   T* on_device(T* memory, std::size_t bytes) const {
     require_of_host(memory_.holds(memory, bytes), "an address that is outside its memory");
@@ -109,13 +124,13 @@ class Simulator final : public Gpu {
 
   void enqueue(std::function<void()> work) { stream_.push_back(std::move(work)); }
 
-  template <class Context, class Kernels>
-  void enqueue_kernel(const Context& context, const Kernels& kernel, Index count, bool timed) {
+  template <class Context, class Kernels, class Items>
+  void enqueue_kernel(const Context& context, const Kernels& kernel, Items items, bool timed) {
     last_kernel_ = kernel_name(kernel);
-    enqueue([this, context, kernel, count, timed] {
+    enqueue([this, context, kernel, items, timed] {
       if (card_->faulting_kernel == kernel_name(kernel)) fault_ = "a simulated illegal memory access";
       const auto start = std::chrono::steady_clock::now();
-      if (fault_.empty()) simulate_kernel(context, kernel, count, random_);
+      if (fault_.empty()) simulate_kernel(context, kernel, items, random_);
       if (timed)
         launch_seconds_.push_back(std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count());
     });
@@ -133,6 +148,8 @@ class Simulator final : public Gpu {
   std::shared_ptr<SimulatedCard> card_;
   std::minstd_rand random_;
   SimMemory memory_;
+  std::size_t stack_bytes_ = 0;
+  std::vector<std::byte> downloaded_;
   std::vector<std::function<void()>> stream_;
   std::vector<double> launch_seconds_;
   std::string fault_;

@@ -10,6 +10,8 @@ namespace wfrt {
 // The simulated GPU, and what is to go wrong with it. Tests may change it between renders.
 struct SimulatedCard {
   std::size_t memory_bytes = std::size_t{8} << 30;
+  std::size_t stack_bytes = 0;  // that the driver takes for good when a stage's kernel is first loaded or launched
+  bool limits_kernel_time = false;
   int driver_version = 13000, needed_driver_version = 12000;
   long allocations_until_failure = -1;  // negative for never
   std::string faulting_kernel;          // a stage's or a build step's name
@@ -17,6 +19,7 @@ struct SimulatedCard {
 
   // Kept by the simulator.
   std::size_t used_bytes = 0;
+  Index largest_launch = 0;  // of a stage, in items
   long downloads = 0, intersect_launches = 0;
 };
 
