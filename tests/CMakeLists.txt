@@ -82,3 +82,7 @@ target_compile_definitions(test_tools PRIVATE WFRT_PROGRAM="$<TARGET_FILE:wfrt>"
 
 add_executable(single_rays benchmarks/single_rays.cpp)
 target_link_libraries(single_rays PRIVATE wfrt_tools)
+
+if(TARGET wfrt_lean_kernels)
+  add_subdirectory(ptx)
+endif()
