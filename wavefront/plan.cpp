@@ -42,15 +42,21 @@ ShadingSwitches switches_of(const SceneView& scene, const RenderOptions& options
               any_of(scene.geometry.solids, [](const Solid& solid) { return solid.shape.kind == ShapeKind::blob; })};
 }
 
+bool filters(const SceneView& scene, const Material& material) {
+  return occlusion_by(scene, material) == Occlusion::filtered;
+}
+
+// Whether what a surface lets pass may differ from point to point.
+bool has_patterned_filters(const SceneView& scene) {
+  return has_part_textures(scene) || any_of(scene.materials, [&](const Material& material) {
+           return filters(scene, material) && !is_uniform_filter(scene, material);
+         });
+}
+
 ShadowNeeds shadow_needs_of(const SceneView& scene) {
-  const auto filters = [&](const Material& material) { return occlusion_by(scene, material) == Occlusion::filtered; };
-  if (!any_of(scene.materials, filters)) return {};
+  if (!any_of(scene.materials, [&](const Material& material) { return filters(scene, material); })) return {};
   return {.translucent = true,
-          .detailed = !scene.geometry.instances.empty() || has_part_textures(scene) ||
-                      any_of(scene.materials,
-                             [&](const Material& material) {
-                               return filters(material) && !is_uniform_filter(scene, material);
-                             }),
+          .detailed = !scene.geometry.instances.empty() || has_patterned_filters(scene),
           .interiors = any_of(scene.interiors, [](const Interior& interior) {
             return interior.fade_power > 0 && interior.fade_distance > 0;
           })};
@@ -80,10 +86,14 @@ Features features_of(const SceneView& scene, const RenderPlan& plan) {
   need(feature::patterns, !scene.texturing.patterns.empty() || has_patterns(scene) || !scene.texturing.noise.empty());
   need(feature::patterns | feature::nested_textures,
        any_of(scene.texturing.patterns, [&](const Pattern& pattern) { return is_nested(scene, pattern); }) ||
-           has_part_textures(scene) || any_material_has(scene, needs_uv | cutaway_textures) ||
+           any_material_has(scene, needs_uv));
+  need(feature::patterns | feature::part_textures,
+       has_part_textures(scene) || any_material_has(scene, cutaway_textures) ||
            any_of(scene.materials, [](const Material& material) { return material.interior_texture != no_index; }));
+  const bool patterned_filters = has_patterned_filters(scene);
   for (const PlannedLight& light : plan.lights) {
     need(feature::translucent_shadows, light.casts_shadows && light.needs.translucent);
+    need(feature::patterned_shadows, light.casts_shadows && light.needs.detailed && patterned_filters);
     need(feature::textured_shadows,
          light.needs.fog || (light.casts_shadows &&
                              (light.needs.detailed || light.needs.interiors || light.projected_through != no_index)));

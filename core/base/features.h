@@ -17,7 +17,9 @@ enum : Features {
   patterns = 1 << 4,             // one stack of layers, each with at most a colour map and a normal pattern; and skies
   nested_textures = 1 << 5,      // all other textures, and functions within patterns or the other way round
   translucent_shadows = 1 << 6,  // through plain colours
-  textured_shadows = 1 << 7,     // through anything else, or through a projector or fog
+  textured_shadows = 1 << 7,     // through a projector, fog, instances or interiors that fade light
+  patterned_shadows = 1 << 17,   // through surfaces whose textures must be evaluated, or that have caustics
+  part_textures = 1 << 18,       // of triangles' corners, of interiors and of cutaways
   fog = 1 << 8,                  // and rainbows
   radiosity = 1 << 9,            // and reflection exponents
   curved_camera = 1 << 10,       // any that FlatCamera does not serve
@@ -30,11 +32,11 @@ enum : Features {
 namespace variant {
 inline constexpr Features lean = 0;
 inline constexpr Features translucent = feature::instances | feature::translucent_shadows | feature::radiosity;
-inline constexpr Features textured =
-    translucent | feature::patterns | feature::textured_shadows | feature::fog | feature::curved_camera;
+inline constexpr Features textured = translucent | feature::patterns | feature::part_textures |
+                                     feature::textured_shadows | feature::fog | feature::curved_camera;
 inline constexpr Features solids = translucent | feature::simple_solids;
 inline constexpr Features textured_solids = textured | solids;
-inline constexpr Features functions = textured_solids | feature::isosurfaces;
+inline constexpr Features functions = textured_solids | feature::isosurfaces | feature::patterned_shadows;
 inline constexpr Features full = feature::all;
 inline constexpr Features smallest_first[] = {lean, translucent, textured, solids, textured_solids, functions, full};
 }  // namespace variant

@@ -134,13 +134,14 @@ class SurfaceLayers {
     PatternHit& hit;
   };
 
-  WFRT_HD_NOINLINE void add_textured(Mask active, Mask parts) {
+  WFRT_HD_CALLED void add_textured(Mask active, Mask parts) {
     PatternHit hit{.point = surface_.exact_point, .normal = normal_, .direction = direction_};
     for_each_material(
         scene_, hit_, surface_, active, [&](const ResolvedMaterial& material, Index instance, Mask lanes) {
           const Group group{material, instance, hit};
-          if constexpr (compiled_with(feature::nested_textures)) {
-            if ((material.flags & needs_uv) != 0) hit.uv = surface_uv(scene_, hit_, surface_, lanes);
+          if constexpr (compiled_with(feature::part_textures)) {
+            if (compiled_with(feature::nested_textures) && (material.flags & needs_uv) != 0)
+              hit.uv = surface_uv(scene_, hit_, surface_, lanes);
             if (material.interior_texture != no_index) {
               add(group, material.interior_texture, material.texture_frame, !material.inherits, 1, lanes && behind_);
               lanes &= !behind_;
@@ -148,8 +149,9 @@ class SurfaceLayers {
             const Mask corners = lanes && parts && surface_.triangle != no_index,
                        components = lanes && parts && !corners;
             if (any(corners)) lanes &= !add_corners(group, corners);
-            if (any(components)) lanes &= !add_components(group, components);
-            if ((material.flags & cutaway_textures) != 0) lanes &= !add_cutaways(group, lanes);
+            if (compiled_with(feature::complex_solids) && any(components)) lanes &= !add_components(group, components);
+            if (compiled_with(feature::simple_solids) && (material.flags & cutaway_textures) != 0)
+              lanes &= !add_cutaways(group, lanes);
           }
           add_own(group, 1, lanes);
         });
@@ -176,7 +178,7 @@ class SurfaceLayers {
   }
 
   // A texture of no_index stands for the object's own.
-  WFRT_HD_NOINLINE void add_parts(const Group& group, const UInt& textures, Float share, Mask active) {
+  WFRT_HD_CALLED void add_parts(const Group& group, const UInt& textures, Float share, Mask active) {
     for_each_unique(textures, active, [&](Index texture, Mask lanes) {
       texture == no_index ? add_own(group, share, lanes)
                           : add(group, texture, group.material.part_frame, true, share, lanes);
@@ -185,7 +187,7 @@ class SurfaceLayers {
 
   // The next three return the lanes that they found textures for.
 
-  WFRT_HD_NOINLINE Mask add_corners(const Group& group, Mask active) {
+  WFRT_HD_CALLED Mask add_corners(const Group& group, Mask active) {
     UInt3 corners;
     gather(corners, surface_.triangle, active,
            [&](Index triangle) -> UInt3 { return corner_textures(scene_, triangle); });
@@ -223,7 +225,7 @@ class SurfaceLayers {
   }
 
   // The mean of the textured solids that hold the point, from the nearest intersection above that has any.
-  WFRT_HD_NOINLINE Mask add_cutaways(const Group& group, Mask active) {
+  WFRT_HD_CALLED Mask add_cutaways(const Group& group, Mask active) {
     const auto& geometry = scene_.geometry;
     const Span<CsgNode> nodes = geometry.csg_nodes;
     const auto for_each_holder = [&](Index root, Mask lanes, const auto& visit) {

@@ -88,7 +88,8 @@ WFRT_HD_NOINLINE Mask TransmittanceWalk::pass(const CrossingList& crossings, Ray
         textured |= same;
     });
     if constexpr (compiled_with(feature::textured_shadows)) {
-      if (any(textured)) passed = select(textured, textured_transmittance(scene_, ray, hit, textured), passed);
+      if (compiled_with(feature::patterned_shadows) && any(textured))
+        passed = select(textured, textured_transmittance(scene_, ray, hit, textured), passed);
       if (needs_.interiors)
         for_each_unique(interior, lanes, [&](Index index, Mask same) { cross_interior(index, hit.t, same, passed); });
     }

@@ -65,8 +65,8 @@ WFRT_HD_NOINLINE Float3 facet_normal(const SceneView& scene, const FacetParamete
 }
 
 // For a pattern without a map of normals. Some kinds have a formula of their own; the others are heights.
-WFRT_HD_NOINLINE Float3 changed_normal(const SceneView& scene, const Pattern& pattern, Double3 point, Float3 normal,
-                                       const PatternHit& hit, Mask active) {
+WFRT_HD_CALLED Float3 changed_normal(const SceneView& scene, const Pattern& pattern, Double3 point, Float3 normal,
+                                     const PatternHit& hit, Mask active) {
   warp_point(scene, pattern, point, active);
   const PatternKind kind = pattern.kind;
   const float size = pattern.bump_size;

@@ -54,8 +54,8 @@ WFRT_INLINE void add_stack(const SceneView& scene, Range layers, const TextureSi
 
 // Hands a texture's stacks to the sink. Without `bumps` every layer gets the hit's normal.
 template <class LayerSink>
-WFRT_HD_NOINLINE void add_texture(const SceneView& scene, Index texture, TextureSite& site, PatternHit& hit, bool bumps,
-                                  Mask active, LayerSink& sink) {
+WFRT_HD_CALLED void add_texture(const SceneView& scene, Index texture, TextureSite& site, PatternHit& hit, bool bumps,
+                                Mask active, LayerSink& sink) {
   struct Frame {
     TextureSite site;
     MapCursor cursor;

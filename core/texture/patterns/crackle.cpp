@@ -81,8 +81,8 @@ WFRT_INLINE NearSites find_sites(const SceneView& scene, const Double3& point, i
   return all;
 }
 
-WFRT_FLATTEN WFRT_HD_NOINLINE NearSites find_euclidean_sites(const SceneView& scene, const Double3& point, int wanted,
-                                                             Mask active) {
+WFRT_FLATTEN WFRT_HD_CALLED NearSites find_euclidean_sites(const SceneView& scene, const Double3& point, int wanted,
+                                                           Mask active) {
   return find_sites(scene, point, wanted, {2}, active);
 }
 

@@ -105,7 +105,7 @@ Handler warp_handler(Mnemonic name) {
   if (name.text == "shfl.sync.idx.b32") return shuffle<Shuffle::index>;
   if (name.text == "match.any.sync.b32") return match_any<std::uint32_t>;
   if (name.text == "match.any.sync.b64") return match_any<std::uint64_t>;
-  if (name.text == "vote.sync.ballot.b32") return ballot;
+  if (name.head() == "vote" && name.has("sync") && name.has("ballot")) return ballot;
   if (name.text == "vote.sync.all.pred") return vote<true>;
   if (name.text == "vote.sync.any.pred") return vote<false>;
   if (name.text == "bar.warp.sync") return synchronise_warp;
