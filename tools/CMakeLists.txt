@@ -23,6 +23,7 @@ wfrt_layer(tools USES engine SOURCES
   render/watch.cpp
   study/bench.cpp
   study/compare.cpp
+  study/feature_scenes.cpp
   study/heatmap.cpp
   study/info.cpp
   study/knot_scenes.cpp
@@ -32,11 +33,13 @@ wfrt_layer(tools USES engine SOURCES
   study/report_json.cpp
   study/report_page.cpp
   study/row_memory.cpp
-  study/setup.cpp)
+  study/setup.cpp
+  study/thumbnail.cpp)
 find_package(CLI11 REQUIRED)
 find_package(nlohmann_json REQUIRED)
+find_package(PNG REQUIRED)
 find_package(Threads REQUIRED)
-target_link_libraries(wfrt_tools PRIVATE CLI11::CLI11 nlohmann_json::nlohmann_json Threads::Threads)
+target_link_libraries(wfrt_tools PRIVATE CLI11::CLI11 nlohmann_json::nlohmann_json PNG::PNG Threads::Threads)
 target_compile_definitions(wfrt_tools PRIVATE WFRT_VERSION="${PROJECT_VERSION}")
 # No time is spent in this layer, and its libraries are slow to optimise. The user's own flags are left alone.
 if(CMAKE_CXX_FLAGS_RELEASE STREQUAL default_release_flags)

@@ -10,8 +10,8 @@ from pathlib import Path
 from renders import OWN_SCENES, ROOT, Build, Launch, Picture
 
 # Bands of a full-size picture, so that a warp's rays are as coherent as they are there.
-WIDTH, HEIGHT, BAND_ROWS = 1920, 1080, 4
-BAND_TOPS = (200, 440, 640, 880)
+WIDTH, HEIGHT = 1920, 1080
+BANDS = [f"+SR{top + 1} +ER{top + 4}" for top in (200, 440, 640, 880)]
 
 
 @dataclass
@@ -25,6 +25,7 @@ class Work:
 
 
 def stack_bytes(work: Work) -> float:
+    """The driver reserves the largest stack of any kernel that is loaded."""
     return max(work.stacks[launch.symbol] for launch in work.launches)
 
 
@@ -45,7 +46,8 @@ def local_bytes_a_ray(work: Work) -> float:
 
 
 def launches_a_wave(work: Work) -> float:
-    return len(work.launches) / sum(launch.stage == "Intersect" for launch in work.launches)
+    stages = [launch.stage for launch in work.launches if launch.works()]
+    return len(stages) / stages.count("Intersect")
 
 
 def active_lanes(work: Work) -> float:
@@ -85,7 +87,7 @@ FIGURES = [
 
 
 def linked_stacks(build: Build) -> dict[str, int]:
-    """Each kernel's stack with all that it can call, as the device linker gives it for the newest architecture."""
+    """Each kernel's stack with all that it can call, as the device linker gives it."""
     compiler = re.findall(r"^CUDAToolkit_NVCC_EXECUTABLE:\w+=(.*)", (build.folder / "CMakeCache.txt").read_text(), re.M)
     stacks: dict[str, int] = {}
     with tempfile.TemporaryDirectory() as folder:
@@ -98,7 +100,7 @@ def linked_stacks(build: Build) -> dict[str, int]:
 
 
 def work_of(build: Build, picture: Picture, stacks: dict[str, int]) -> Work:
-    bands = [replace(picture, size=(WIDTH, HEIGHT), options=f"+SR{top + 1} +ER{top + BAND_ROWS}") for top in BAND_TOPS]
+    bands = [replace(picture, size=(WIDTH, HEIGHT), options=rows) for rows in BANDS]
     renders = build.map(build.interpret, bands)
     return Work(sum(render.rays for render in renders), [one for render in renders for one in render.launches], stacks)
 
@@ -107,7 +109,7 @@ def print_stages(work: Work) -> None:
     columns = [instructions_for_32_rays, fp64_instructions_for_32_rays, active_lanes, queue_bytes_a_ray]
     columns += [local_bytes_a_ray, stack_bytes, instructions_of_longest_warp]
     print(f"{'stage':<24}", *(column.__name__.replace("_", " ") for column in columns), sep="  ")
-    for stage in [*dict.fromkeys(launch.stage for launch in work.launches), "all"]:
+    for stage in [*dict.fromkeys(launch.stage for launch in work.launches if launch.works()), "all"]:
         part = replace(work, launches=[launch for launch in work.launches if stage in (launch.stage, "all")])
         print(f"{stage:<24}", *(f"{column(part):{len(column.__name__)},.0f}" for column in columns), sep="  ")
 

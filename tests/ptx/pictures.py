@@ -9,6 +9,10 @@ from renders import OWN_SCENES, ROOT, Build, Launch, Picture, RenderFailed
 MOST_DIFFERENCE = 65535 // 255
 MOST_SHARE_OFF = 0.005
 
+# Of the sheets in tests/pictures/, the first needs a declaration.
+# The others take long, and one-feature.pov has their stages.
+SPECIAL_SHEETS = {"cameras", "focal-blur", "radiosity"}
+
 
 @dataclass
 class Comparison:
@@ -24,10 +28,20 @@ def one_feature(case: int, options: str = "") -> Picture:
 def own_pictures() -> list[Picture]:
     cases = re.findall(r"#case \((\d+)\)", (OWN_SCENES / "one-feature.pov").read_text())
     sheets = ROOT / "tests/pictures/scenes"
-    options = ["+A0.1", "+A0.1 +AM2 +R3", "--samples 2", "+UA", "+Q3", "--accel grid", "--accel none", "--queue-size 64"]
+    options = [
+        "+A0.1",
+        "+A0.1 +AM2 +R3",
+        "--samples 2",
+        "+UA",
+        "+Q3",
+        "--accel grid",
+        "--accel none",
+        "--queue-size 64",
+    ]
     return [
         *(one_feature(int(case)) for case in cases),
         *(one_feature(1, option) for option in options),
+        one_feature(72, "--samples 2"),
         one_feature(5, "--shadows darkest"),
         Picture(OWN_SCENES / "lights16.pov", size=(48, 27), environment={"WFRT_PTX_DISPLAY_CARD": "1"}),
         Picture(OWN_SCENES / "lean-mesh.pov", "Declare=Steps=60"),
@@ -35,10 +49,6 @@ def own_pictures() -> list[Picture]:
         *(Picture(sheets / "cameras.pov", f"Declare=Projection={projection}") for projection in range(8)),
         *(Picture(ROOT / "scenes" / name) for name in ("cpe473.pov", "hierarchy.lua", "image-maps.pov", "text.pov")),
     ]
-
-
-# The first needs a declaration. The others take long, and one-feature.pov has their stages.
-SPECIAL_SHEETS = {"cameras", "focal-blur", "radiosity"}
 
 
 def compare(build: Build, picture: Picture) -> Comparison:
@@ -66,13 +76,14 @@ def compare_all(build: Build, pictures: list[Picture]) -> tuple[list[str], list[
 
 def check(build: Build) -> list[str]:
     failures, launches = compare_all(build, own_pictures())
-    # A stage's symbol has its variant's features in it.
-    kernel = re.compile(r"\.entry _ZN4wfrt7kernels\w+?ILj(\d+)E")
-    variants = [found for path in build.folder.glob("ptx/*.ptx") if (found := kernel.findall(path.read_text()))]
-    unused = {int(variant[0]) for variant in variants} - {launch.features for launch in launches}
-    failures += [f"No picture runs the variant with the features {features:#x}." for features in sorted(unused)]
+    # Every stage of a variant is loaded along with it, but only the PTX tells of a variant that is never chosen.
+    features = re.compile(r"\.entry _ZN4wfrt7kernels\w+?ILj(\d+)E")
+    variants = {
+        int(found[1]) for path in build.folder.glob("ptx/*.ptx") if (found := features.search(path.read_text()))
+    }
     stages = {launch.stage for launch in launches}
-    print(f"They ran {len(variants) - len(unused)} of {len(variants)} variants, and {len(stages)} of {len(variants[0])} stages.")
-    if len(stages) < len(variants[0]):
-        failures.append(f"Some stage is run by no picture. These are run: {', '.join(sorted(stages))}.")
-    return failures
+    idle_variants = variants - {launch.features for launch in launches}
+    idle_stages = stages - {launch.stage for launch in launches if launch.works()}
+    print(f"They ran {len(variants - idle_variants)} variants and {len(stages - idle_stages)} stages.")
+    failures += [f"No picture runs the variant with the features {bits:#x}." for bits in sorted(idle_variants)]
+    return failures + [f"No picture runs {stage}: add a case to one-feature.pov." for stage in sorted(idle_stages)]

@@ -47,6 +47,10 @@ class Launch:
     stage: str
     counts: dict[str, int]
 
+    def works(self) -> bool:
+        """If not, the launch only loads its kernel."""
+        return self.counts["global_accesses"] > 0
+
 
 @dataclass
 class Render:
@@ -60,8 +64,7 @@ def read_launches(path: Path) -> list[Launch]:
     for row in csv.DictReader(path.read_text().splitlines(), delimiter="\t"):
         symbol, kernel = row.pop("symbol"), STAGE_KERNEL.search(row.pop("name"))
         counts = {name: int(count) for name, count in row.items()}
-        # A launch that touches no memory only loads its kernel.
-        if kernel and counts["global_accesses"] > 0:
+        if kernel:
             stage = re.sub(r"\w+::", "", kernel["stage"])
             launches.append(Launch(symbol, kernel["kind"], int(kernel["features"]), stage, counts))
     return launches

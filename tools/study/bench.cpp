@@ -12,10 +12,12 @@
 #include "tools/job/output_names.h"
 #include "tools/job/values.h"
 #include "tools/povray/keys.h"
+#include "tools/study/feature_scenes.h"
 #include "tools/study/info.h"
 #include "tools/study/knot_scenes.h"
 #include "tools/study/report.h"
 #include "tools/study/study.h"
+#include "tools/study/thumbnail.h"
 
 namespace wfrt {
 namespace {
@@ -65,6 +67,7 @@ class BenchRun {
       const RenderOptions options = render_options(job, request);
       report_.pictures.push_back(
           {name, options, job.changes.soft_shadows, bench_.measure(request.scene, options, setups)});
+      if (!plan_.page.empty()) report_.pictures.back().thumbnail_url = thumbnail_url(request.scene, options);
       fmt::print("\n{}", visible_text(as_text(report_.pictures.back())));
       std::fflush(stdout);
     }
@@ -119,11 +122,21 @@ void measure_knot_scenes(BenchRun& run, const BenchPlan& plan, Job job, Messages
   }
 }
 
-void save_knot_scenes(const std::filesystem::path& folder) {
+void measure_feature_scenes(BenchRun& run, const BenchPlan& plan, const Job& job, Messages& messages) {
+  for (const auto& [name, text] : feature_scenes()) {
+    ReadContext context = read_context(job, messages);
+    RenderRequest request{read_pov_text(text, name, context), {}, 640, 480};
+    apply_changes(job.changes, request.scene);
+    run.measure(name, job, request, setups_of(plan, false));
+  }
+}
+
+void save_scenes(const std::filesystem::path& folder) {
   create_directories(folder);
-  for (const KnotScene scene : all_knot_scenes) {
-    const std::filesystem::path path = folder / (std::string(name_of(scene)) + ".pov");
-    const std::string text = text_of(scene);
+  std::vector<FeatureScene> scenes = feature_scenes();
+  for (const KnotScene scene : all_knot_scenes) scenes.push_back({name_of(scene), text_of(scene)});
+  for (const auto& [name, text] : scenes) {
+    const std::filesystem::path path = folder / (name + ".pov");
     if (!exists(symlink_status(path)))
       write_text_file(path, text);
     else if (read_whole_file(path, {}) != text)
@@ -133,7 +146,7 @@ void save_knot_scenes(const std::filesystem::path& folder) {
 
 int run_bench(BenchPlan plan, const Job& job, Messages& messages, JobFiles& files) {
   if (!plan.scene_folder.empty()) {
-    save_knot_scenes(plan.scene_folder);
+    save_scenes(plan.scene_folder);
     return 0;
   }
   for (const std::filesystem::path& output : {plan.json, plan.page}) {
@@ -152,7 +165,10 @@ int run_bench(BenchPlan plan, const Job& job, Messages& messages, JobFiles& file
   const std::vector<Setup> setups = setups_of(plan, false);
 
   BenchRun run(plan, gpus);
-  if (job.scenes.empty()) measure_knot_scenes(run, plan, job, messages);
+  if (job.scenes.empty()) {
+    measure_knot_scenes(run, plan, job, messages);
+    measure_feature_scenes(run, plan, job, messages);
+  }
   for (const std::filesystem::path& scene : job.scenes)
     run.measure(scene.string(), job, load_request(job, scene, messages, files), setups);
   return run.finish();

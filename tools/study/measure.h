@@ -41,6 +41,7 @@ struct BenchPicture {
   RenderOptions options;
   float soft_shadows = 0;
   std::vector<BenchRow> rows;
+  std::string thumbnail_url;  // only if there is to be a page
 
   bool is_smaller(const BenchRow& row) const { return row.width != options.width || row.height != options.height; }
 };

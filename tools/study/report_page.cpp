@@ -14,6 +14,8 @@ h2 { margin-top: 2em; font-size: 1.2em } h3 { font-size: 1em; margin-bottom: .3e
 table { border-collapse: collapse; margin: 1em 0; font-variant-numeric: tabular-nums }
 td, th { padding: .1em .6em; text-align: right; border-bottom: 1px solid #ddd }
 td:first-child, th:first-child { text-align: left; white-space: nowrap }
+.summary { display: grid; grid-template-columns: repeat(auto-fill, minmax(240px, 1fr)); gap: 1.5em 1em }
+figure { margin: 0 } figure p { margin: .2em 0; font-size: .9em }
 .chart { display: grid; grid-template-columns: 10em 1fr; gap: 3px }
 .bars { display: flex; white-space: nowrap } .bars span { min-width: 1px; margin-right: 1px }
 .key span { display: inline-block; width: .8em; height: .8em; margin: 0 .3em 0 .8em }
@@ -98,12 +100,40 @@ std::string charts_of(const BenchPicture& picture) {
   return html;
 }
 
+std::string fastest_of(const BenchPicture& picture) {
+  const BenchRow* fastest = nullptr;
+  for (const BenchRow& row : picture.rows) {
+    if (!row.is_comparable_to(picture.rows.front())) continue;
+    if (fastest == nullptr || row.rays_a_second() > fastest->rays_a_second()) fastest = &row;
+  }
+  if (fastest == nullptr) return "no ranking: the first row is not of a real device";
+  return fmt::format("fastest at {}x{}: {}, with {:.3g} million rays a second", fastest->width, fastest->height,
+                     label_of(*fastest), fastest->rays_a_second() / 1e6);
+}
+
+std::string summary_of(const BenchReport& report) {
+  std::string html = "<h2>Summary</h2><div class=\"summary\">\n";
+  for (std::size_t n = 0; n < report.pictures.size(); ++n) {
+    const BenchPicture& picture = report.pictures[n];
+    std::vector<std::string> lines = findings_of(picture);
+    lines.insert(lines.begin(), fastest_of(picture));
+    for (const BenchRow& row : picture.rows) {
+      if (!row.agrees) lines.push_back("the picture of " + label_of(row) + " disagrees");
+    }
+    html +=
+        fmt::format(R"(<figure><img src="{}" alt=""><figcaption><a href="#picture{}">{}</a>{}</figcaption></figure>)",
+                    picture.thumbnail_url, n, html_escaped(title_of(picture)), html_paragraphs(lines));
+  }
+  return html + "</div>\n";
+}
+
 }  // namespace
 
 std::string as_page(const BenchReport& report) {
-  std::string html = page_head + html_paragraphs(describe_method(report));
-  for (const BenchPicture& picture : report.pictures) {
-    html += "<h2>" + html_escaped(title_of(picture)) + "</h2>\n" + html_paragraphs(findings_of(picture));
+  std::string html = page_head + html_paragraphs(describe_method(report)) + summary_of(report);
+  for (std::size_t n = 0; n < report.pictures.size(); ++n) {
+    const BenchPicture& picture = report.pictures[n];
+    html += fmt::format("<h2 id=\"picture{}\">{}</h2>\n", n, html_escaped(title_of(picture)));
     html += charts_of(picture) + html_table(table_of_times(picture)) + html_table(table_of_stages(picture));
   }
   return html + "</body></html>\n";

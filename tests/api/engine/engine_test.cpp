@@ -16,6 +16,15 @@ TEST(AutomaticBackend, TakesAGpuOnlyForMuchWork) {
   EXPECT_FALSE(gpu_pays(scene, usual, 1, 128));
 }
 
+TEST(AutomaticBackend, ExpectsLessOfACardWithSlowDoubles) {
+  Scene scene;
+  scene.geometry.solids.emplace_back();
+  const RenderOptions options{.width = 2000, .height = 2000};
+  EXPECT_TRUE(gpu_pays(scene, options, 1, 1, 2));
+  EXPECT_FALSE(gpu_pays(scene, options, 1, 1, 64));
+  EXPECT_TRUE(gpu_pays(scene, options, 10, 1, 64));
+}
+
 TEST(AutomaticBackend, CountsOnlyTheRegionThatIsTraced) {
   RenderOptions poster{.width = 20000, .height = 20000};
   EXPECT_TRUE(gpu_pays({}, poster, 1, 8));

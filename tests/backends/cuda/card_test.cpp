@@ -4,6 +4,7 @@
 #include <cstring>
 
 #include "backends/cuda/cuda_backend.h"
+#include "backends/cuda/host/launch_slices.h"
 #include "backends/cuda/simulator/sim_memory.h"
 #include "backends/cuda/simulator/simulator.h"
 #include "tests/support/rendering.h"
@@ -64,6 +65,32 @@ TEST_F(SimulatedGpu, GivesTheSameBytesInAnyOrderOfThreads) {
     EXPECT_TRUE(same_pixels(first, render(*scene, options))) << options.width;
     EXPECT_EQ(card->used_bytes, 0U);
   }
+}
+
+TEST_F(SimulatedGpu, LeavesRoomForTheKernelsStacks) {
+  const RenderOptions options{.width = 120, .height = 90};
+  const Rendering roomy = render(lean_scene, options);
+  card->stack_bytes = card->memory_bytes - roomy.stats.device_bytes / 4;
+  EXPECT_TRUE(same_pixels(roomy, render(lean_scene, options)));
+  card->stack_bytes = card->memory_bytes;
+  EXPECT_THAT([&] { render(lean_scene, options); }, ThrowsMessage<BackendError>(HasSubstr("the stacks")));
+}
+
+TEST_F(SimulatedGpu, LaunchesInSlicesOnACardWithATimeLimit) {
+  const Scene scene = scene_from(full_text);
+  const Rendering whole = render(scene);
+  const Index largest_whole_launch = std::exchange(card->largest_launch, 0);
+  card->limits_kernel_time = true;
+  EXPECT_TRUE(same_pixels(whole, render(scene)));
+  EXPECT_LT(card->largest_launch, largest_whole_launch);
+}
+
+TEST(LaunchSlices, FollowTheTimeOfTheLast) {
+  constexpr Index full = 1 << 20, items = full / 8;
+  EXPECT_EQ(next_slice(items, 0, full), 2 * items);
+  EXPECT_EQ(next_slice(items, 4 * wanted_slice_seconds, full), items / 4);
+  EXPECT_EQ(next_slice(full, 0, full), full);
+  EXPECT_GT(next_slice(items, 1e9, full), 0U);
 }
 
 TEST_F(SimulatedGpu, RendersInSmallBatchesOnASmallCard) {

@@ -123,4 +123,10 @@ light_source { <-4, 6, -2> rgb 1 }
   #case (71)
     parametric { function { u } function { v } function { u * v } <-1, -1>, <1, 1> accuracy 0.1 pigment { Red } }
   #break
+
+  // Specks that the prepass misses, so that their hits send gather rays.
+  #case (72)
+    global_settings { radiosity { count 16 recursion_limit 1 } }
+    #for (I, 0, 199) sphere { vrotate(x * I / 100, I * 137 * z) + y, 0.03 pigment { Red } } #end
+  #break
 #end

@@ -50,6 +50,8 @@ TEST_F(Study, TimesEveryCombination) {
   EXPECT_THAT(read("out.html"),
               testing::AllOf(testing::HasSubstr("a&lt;b.pov"), testing::HasSubstr("<div>cpu+octree x2</div>"),
                              testing::Not(testing::HasSubstr("<div>cuda-sim"))));
+  EXPECT_THAT(read("out.html"), testing::AllOf(testing::HasSubstr("data:image/png,%89%50%4e%47"),
+                                               testing::HasSubstr("fastest at 16x12: cpu+")));
 }
 
 TEST_F(Study, SaysWhichRowsItMadeSmaller) {
@@ -73,7 +75,8 @@ TEST_F(Study, GivesEachRowItsOwnPeakMemory) {
 TEST_F(Study, RunsTheKnotScenes) {
   succeed("wfrt bench --accel bvh --size 8x6 --full --repeats 1 --warm-ups 0 --json out.json");
   const auto pictures = nlohmann::json::parse(read("out.json"))["pictures"];
-  ASSERT_EQ(pictures.size(), 9U);
+  ASSERT_EQ(pictures.size(), 12U);
+  EXPECT_EQ(pictures[11]["scene"], "grid_functions");
   EXPECT_EQ(pictures[5]["scene"], "knot_triangles");
   EXPECT_EQ(pictures[5]["samples"], 4);
   EXPECT_GT(pictures[5]["rows"][0]["rays"], 8 * 6 * 16 * 16);
