@@ -75,13 +75,13 @@ class Figure:
 
 FIGURES = [
     *(Figure(stack_bytes, scene, 2560) for scene in ("hello", "csg", "glass", "soft-shadows", "patterns")),
-    Figure(fp64_instructions_for_32_rays, "csg", 1500),
+    Figure(fp64_instructions_for_32_rays, "csg", 1500, held=11_300),
     Figure(queue_bytes_a_ray, "lights16", 700),
-    Figure(queue_bytes_a_ray, "lean-mesh", 300),
+    Figure(queue_bytes_a_ray, "lean-mesh", 300, held=400),
     Figure(launches_a_wave, "lights16", 8),
     Figure(active_lanes_in_shadow_kernels, "hello", 24),
     Figure(active_lanes_in_shadow_kernels, "glass", 24),
-    Figure(local_bytes_a_ray, "isosurface", 10_000),
+    Figure(local_bytes_a_ray, "isosurface", 10_000, held=84_000),
     Figure(instructions_of_longest_warp, "isosurface", 2_000_000),
 ]
 
