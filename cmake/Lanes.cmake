@@ -6,6 +6,7 @@ set(WFRT_LANE_SOURCES
   core/function/bytecode_vm.cpp
   core/intersect/csg.cpp
   core/intersect/solid.cpp
+  core/shading/media.cpp
   core/shading/sky_and_fog.cpp
   core/shading/surface.cpp
   core/shading/transmittance.cpp
@@ -37,6 +38,7 @@ set(WFRT_INTEGRATOR_SOURCES
   wavefront/integrator/integrator.cpp
   wavefront/integrator/irradiance_prepass.cpp
   wavefront/integrator/irradiance_fit.cpp
+  wavefront/integrator/photon_prepass.cpp
   wavefront/integrator/worker.cpp)
 
 # wfrt_simd_target(NAME LIBRARY library SOURCES source... FLAGS flag...)

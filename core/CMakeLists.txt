@@ -3,9 +3,11 @@ wfrt_layer(core SOURCES
   function/bytecode_vm.cpp
   intersect/csg.cpp
   intersect/solid.cpp
+  math/point_tree.cpp
   math/spline.cpp
   math/transform.cpp
   shading/camera_interiors.cpp
+  shading/media.cpp
   shading/sky_and_fog.cpp
   shading/surface.cpp
   shading/transmittance.cpp

@@ -3,6 +3,7 @@ wfrt_layer(io USES core SOURCES
   base/file_access.cpp
   base/files.cpp
   base/module.cpp
+  flatten/camera_meshes.cpp
   flatten/csg_flattener.cpp
   flatten/csg_tree.cpp
   flatten/flattener.cpp
@@ -11,6 +12,7 @@ wfrt_layer(io USES core SOURCES
   flatten/half_spaces.cpp
   flatten/instancing_plan.cpp
   flatten/material_builder.cpp
+  flatten/media_builder.cpp
   flatten/object_probe.cpp
   flatten/placed_bodies.cpp
   flatten/scene_assembler.cpp
@@ -85,6 +87,7 @@ wfrt_layer(io USES core SOURCES
   pov/language/value.cpp
   pov/objects/light_statement.cpp
   pov/objects/material_statements.cpp
+  pov/objects/media_statement.cpp
   pov/objects/mesh2_statement.cpp
   pov/objects/mesh_statement.cpp
   pov/objects/object_reader.cpp
@@ -96,6 +99,7 @@ wfrt_layer(io USES core SOURCES
   pov/settings/atmosphere_statements.cpp
   pov/settings/camera_statement.cpp
   pov/settings/global_settings.cpp
+  pov/settings/photon_statements.cpp
   pov/textures/finish_statement.cpp
   pov/textures/image_statement.cpp
   pov/textures/map_statement.cpp

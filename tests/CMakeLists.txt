@@ -46,6 +46,11 @@ wfrt_tests(wavefront USES test_rendering SOURCES
   wavefront/prepared_scene_test.cpp
   wavefront/integrator/reproducibility_test.cpp
   wavefront/stages/film/sampling_test.cpp
+  wavefront/stages/generate/mesh_camera_test.cpp
+  wavefront/stages/medium/media_test.cpp
+  wavefront/stages/photons/photons_test.cpp
+  wavefront/stages/reflect_refract/disperse_test.cpp
+  wavefront/stages/subsurface/subsurface_test.cpp
   wavefront/scene_files_test.cpp)
 wfrt_tests(backends_cuda USES test_rendering SOURCES backends/cuda/card_test.cpp)
 wfrt_tests(pictures USES test_rendering SOURCES pictures/pictures_test.cpp)

@@ -35,6 +35,8 @@ ShadingSwitches switches_of(const SceneView& scene, const RenderOptions& options
           .reflection = quality >= 8,
           .bumps = quality >= 8,
           .fog = quality >= 9 && !(scene.fogs.empty() && scene.rainbows.empty()),
+          .media = quality >= 9 && any_of(scene.interiors, [](const Interior& in) { return in.media.count > 0; }),
+          .dispersion = any_of(scene.interiors, [](const Interior& interior) { return interior.dispersion != 1; }),
           .radiosity = quality >= 9 && scene.settings.radiosity.enabled,
           .alpha = options.alpha,
           .patterns =
@@ -101,10 +103,26 @@ Features features_of(const SceneView& scene, const RenderPlan& plan) {
   need(feature::fog, plan.switches.fog);
   need(feature::radiosity, plan.needs_path_extras);
   need(feature::curved_camera, !plan.settings.camera.flat());
+  need(feature::media, plan.switches.media);
+  need(feature::subsurface, plan.settings.subsurface.enabled);
+  need(feature::dispersion, plan.switches.dispersion);
+  need(feature::photons, !plan.photons.shots.empty());
+  need(feature::mesh_camera, plan.settings.camera.projection == Projection::mesh);
   return features;
 }
 
+PointTree tree_over_uvs(Span<CameraFace> faces) {
+  std::vector<ItemSphere> circles;
+  for (const CameraFace& face : faces) {
+    Bounds3f box;
+    for (const Vec2f& uv : face.uvs) box.add(Vec3f{uv.x, uv.y, 0});
+    circles.push_back({box.centre(), length(box.size()) / 2});
+  }
+  return build_point_tree(circles);
+}
+
 Index pixel_samples_of(const Camera& camera, const RenderOptions& options) {
+  if (camera.projection == Projection::mesh) return camera.mesh.rays;
   return static_cast<Index>(max(square(options.samples), camera.blurred() ? camera.blur_samples : 1));
 }
 
@@ -125,20 +143,32 @@ RenderPlan::RenderPlan(const SceneView& view, const RenderOptions& render_option
   pixel_samples = pixel_samples_of(settings.camera, options);
   // As in POV-Ray, the samples of focal blur take the place of anti-aliasing.
   if (settings.camera.blurred() || options.sample_range) options.anti_aliasing.reset();
+  if (settings.camera.projection == Projection::mesh) {
+    options.anti_aliasing.reset();
+    options.samples = static_cast<int>(pixel_samples);  // a row of them, within the pixel
+    if (settings.camera.mesh.distribution == FaceDistribution::by_uv) camera_faces = tree_over_uvs(view.camera_faces);
+  }
   const bool samples_given = options.samples > 1 || options.sample_range;
   adaptive_blur = settings.camera.blurred() && settings.camera.blur_variance > 0 &&
                   pixel_samples > least_blur_samples && !samples_given;
 
   transmits = any_material_has(view, translucent_material);
-  const bool refracts_or_fades =
-      any_of(view.interiors, [](const Interior& interior) { return interior.ior != 1 || interior.fade_distance > 0; });
-  if (settings.refraction == RefractionRule::interiors && (refracts_or_fades || switches.fog)) {
+  scatters = switches.media && any_of(view.media, [](const Medium& medium) { return is_nonzero(medium.scattering); });
+  bool object_media = false;
+  for (Index n = 0; n < view.interiors.size(); ++n) {
+    const Interior& interior = view.interiors[n];
+    object_media = object_media || (switches.media && interior.media.count > 0 && n != settings.atmosphere);
+    if (switches.dispersion) rays_per_bounce = max(rays_per_bounce, interior.dispersion_samples);
+  }
+  if (settings.refraction == RefractionRule::interiors && (any_of(view.interiors, affects_light) || switches.fog)) {
     camera_interiors = interiors_about(view, settings.camera.location);
     constexpr Index usual_nesting = 3;
     capacities.interiors = static_cast<Index>(camera_interiors.size()) + (transmits ? usual_nesting : 0);
   }
 
   const Span<Finish> finishes = view.texturing.finishes;
+  settings.subsurface.enabled = settings.subsurface.enabled && options.quality >= 9 &&
+                                any_of(finishes, [](const Finish& finish) { return is_nonzero(finish.translucency); });
   needs_path_extras =
       switches.radiosity || any_of(finishes, [](const Finish& finish) { return finish.reflection_exponent != 1; });
   reflects = any_of(finishes, [](const Finish& finish) { return finish.reflects(); });
@@ -153,6 +183,9 @@ RenderPlan::RenderPlan(const SceneView& view, const RenderOptions& render_option
     if (options.quality < 5) light.area = {};
     ShadowNeeds own = needs;
     if (switches.fog && light.dimmed_by_fog) own.fog = own.interiors = true;
+    if (switches.media && settings.atmosphere != no_index && light.dimmed_by_fog && light.lights_media)
+      own.atmosphere = own.fog = own.interiors = true;
+    if (object_media && own.translucent) own.media = own.interiors = true;
     const bool shadows = options.quality >= 4 && (any_shadow || light.projected_through != no_index);
     const PlannedLight& planned =
         lights.emplace_back(plan_light(light, static_cast<Index>(lights.size()), shadows, own));
@@ -161,6 +194,11 @@ RenderPlan::RenderPlan(const SceneView& view, const RenderOptions& render_option
     area_lights.push_back({.light = planned.number,
                            .dense = whole,
                            .sparse = area_tables.plan_sparse(planned.area, whole, sharing_samples(*this))});
+  }
+  if (options.quality >= 9) photons = plan_photons(view, lights);
+  for (const PhotonShot& shot : photons.shots) {
+    lights[shot.light].needs.photons = true;
+    if (any_of(view.interiors, affects_light)) capacities.interiors = max(capacities.interiors, shot.interiors.count);
   }
   features = features_of(view, *this);
 }

@@ -3,8 +3,10 @@
 
 #include <vector>
 
+#include "core/math/point_tree.h"
 #include "wavefront/backend.h"
 #include "wavefront/light_plan.h"
+#include "wavefront/photon_plan.h"
 
 namespace wfrt {
 
@@ -15,6 +17,10 @@ struct ShadingSwitches {
   bool reflection = true;
   bool bumps = true;
   bool fog = true;
+  bool media = false;
+  bool dispersion = false;
+  bool caustics = false;  // there are photons on surfaces
+  bool shooting = false;  // the rays are photons
   bool radiosity = false;
   bool alpha = false;
   bool patterns = false;  // hits need their exact points
@@ -25,7 +31,8 @@ struct QueueCapacities {
   Index layers = 1;
   Index bounces = 0;
   Index interiors = 0;
-  Index sites = 2;  // for irradiance records
+  Index sites = 2;    // for irradiance records
+  Index photons = 0;  // that a whole job stores
 };
 
 // How the light that a pixel's rays share is sampled.
@@ -54,11 +61,15 @@ struct RenderPlan {
   bool adaptive_blur = false;
   bool needs_path_extras = false;
   bool reflects = false, transmits = false;
+  bool scatters = false;       // some medium does
+  Index rays_per_bounce = 1;   // at most, by dispersion
   QueueCapacities capacities;  // to start with
 
   std::vector<PlannedLight> lights;
   std::vector<AreaLightPlan> area_lights;
   AreaTables area_tables;
+  PhotonPlan photons;
+  PointTree camera_faces;  // over the uv coordinates of a mesh camera that needs them
 
   Rect region() const { return options.region.value_or(Rect{0, 0, options.width, options.height}); }
   // How many pixels wider and higher than a batch the area is that must be traced for it, at most.

@@ -12,6 +12,7 @@
 #include "backends/cpu_tbb/cpu_runner.h"
 #include "wavefront/integrator/batch_renderer.h"
 #include "wavefront/integrator/irradiance_prepass.h"
+#include "wavefront/integrator/photon_prepass.h"
 
 namespace wfrt::inline WFRT_TARGET {
 namespace {
@@ -74,10 +75,10 @@ class Threads final : public Workers {
     share_out(count, [&](Thread& thread, Index n) { job(thread.worker, n); });
   }
 
-  void render_tiles(const RenderPlan& plan, const IrradianceCache& cache, PixelSink& sink) {
+  void render_tiles(const RenderPlan& plan, const IrradianceCache& cache, const PhotonMaps& photons, PixelSink& sink) {
     const Tiles tiles(plan);
     share_out(tiles.count(), [&](Thread& thread, Index n) {
-      if (!thread.renderer) thread.renderer.emplace(thread.worker, cache, tiles.largest());
+      if (!thread.renderer) thread.renderer.emplace(thread.worker, cache, photons, tiles.largest());
       sink.put(tiles[n], thread.renderer->render(tiles[n]));
     });
   }
@@ -123,8 +124,9 @@ class Target final : public CpuTarget {
     view.settings = plan.settings;
     const CpuTracer tracer{embree_ ? &*embree_ : nullptr, accelerator_};
     Threads threads(view, tracer, plan, stats.threads);
-    const IrradiancePrepass prepass(threads, plan);
-    threads.render_tiles(plan, prepass.cache(), sink);
+    const PhotonPrepass photons(threads, plan);
+    const IrradiancePrepass prepass(threads, plan, photons.maps());
+    threads.render_tiles(plan, prepass.cache(), photons.maps(), sink);
     threads.add_to(stats);
   }
 

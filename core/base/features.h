@@ -24,6 +24,11 @@ enum : Features {
   radiosity = 1 << 9,            // and reflection exponents
   curved_camera = 1 << 10,       // any that FlatCamera does not serve
   other_accelerators = 1 << 11,  // the grid and the list
+  media = 1 << 12,
+  dispersion = 1 << 13,
+  photons = 1 << 14,
+  mesh_camera = 1 << 15,
+  subsurface = 1 << 16,
   all = ~Features{0},
 };
 }  // namespace feature

@@ -54,6 +54,7 @@ WFRT_HD CameraRay pinhole_ray(const Camera& camera, Float2 view) {
     case Projection::cylinder_2: return {origin, about_x() + camera.right * view.x};
     case Projection::cylinder_3: return {origin + camera.up * view.y, about_y()};
     case Projection::cylinder_4: return {origin + camera.right * view.x, about_x()};
+    case Projection::mesh:
     case Projection::perspective:
     case Projection::orthographic: break;
   }

@@ -38,6 +38,7 @@ struct Finish {
   float irid_thickness = 0;
   float irid_turbulence = 0;
   std::uint32_t flags = 0;
+  Rgb translucency;  // the mean free path beneath the surface, in millimetres; zero for none
 
   WFRT_HD bool reflects() const { return !(reflection_min == Rgb{} && reflection_max == Rgb{}); }
 };

@@ -28,8 +28,11 @@ struct Light {
   float target_distance = 1;  // to `point_at`, about which the rays of a parallel area light fan out
   Beam beam = Beam::all_round;
   bool parallel = false;
-  bool shadowless = false;  // and without highlights
-  bool dimmed_by_fog = false;
+  bool shadowless = false;     // and without highlights
+  bool dimmed_by_fog = false;  // and by the atmosphere's media, if it lights those
+  bool lights_media = true;
+  bool area_photons = false;       // photons leave its whole area, not just its centre
+  std::uint16_t photon_flags = 0;  // MaterialFlag bits
   // For a spot the cosines of the two angles, for a cylinder the two distances from the axis.
   float radius = 0, falloff = 0;
   float tightness = 0;

@@ -86,7 +86,10 @@ struct ShadowNeeds {
   bool translucent = false;  // surfaces that let light pass
   bool detailed = false;     // some of them are not just one colour, or lie in instances
   bool interiors = false;    // some interiors fade light, or the light is dimmed by fog
-  bool fog = false;
+  bool fog = false;          // or the atmosphere
+  bool atmosphere = false;   // its media
+  bool media = false;        // within objects
+  bool photons = false;      // take the place of the light that passes their targets
 };
 
 // What a surface does to a shadow ray. A translucent one is `filtered`.

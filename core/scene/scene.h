@@ -10,6 +10,8 @@
 #include "core/scene/geometry.h"
 #include "core/scene/light.h"
 #include "core/scene/material.h"
+#include "core/scene/medium.h"
+#include "core/scene/photons.h"
 
 namespace wfrt {
 
@@ -40,7 +42,13 @@ struct Radiosity {
   float grey_threshold = 0;
   float max_sample = -1;  // negative for no limit
   bool use_bumps = false;
-  bool use_fog = false;
+  bool use_fog = false;  // and media
+};
+
+struct Subsurface {
+  bool enabled = false;
+  int diffusion_samples = 50, single_samples = 50;
+  float mm_per_unit = 10;
 };
 
 // What differs between scene languages is data here, so the stages never ask where a scene came from.
@@ -49,6 +57,9 @@ struct Settings {
   Camera camera;
   Sky sky;
   Radiosity radiosity;
+  Subsurface subsurface;
+  PhotonSettings photons;
+  Index atmosphere = no_index;  // the interior whose media fill the scene
   OutputCurve output;
   Rgb ambient_light = white();
   Rgb irid_wavelength{0.70F, 0.52F, 0.48F};
@@ -76,12 +87,18 @@ struct SceneTables {
   Array<Fog> fogs;
   Array<Rainbow> rainbows;
   Array<Index> sky_pigments;  // the topmost first
+  Array<Medium> media;
+  Array<Index> densities;  // pigments
+  Array<PhotonTarget> photon_targets;
+  Array<CameraMesh> camera_meshes;
+  Array<CameraFace> camera_faces;
 
   static auto arrays(auto& t) {
     return std::tuple_cat(
         GeometryTables<Array>::arrays(t.geometry), ShapeTables<Array>::arrays(t.shapes),
         TextureTables<Array>::arrays(t.texturing), FunctionTables<Array>::arrays(t.functions),
-        std::tie(t.materials, t.frames, t.interiors, t.camera_interiors, t.lights, t.fogs, t.rainbows, t.sky_pigments));
+        std::tie(t.materials, t.frames, t.interiors, t.camera_interiors, t.lights, t.fogs, t.rainbows, t.sky_pigments,
+                 t.media, t.densities, t.photon_targets, t.camera_meshes, t.camera_faces));
   }
 };
 

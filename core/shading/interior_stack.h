@@ -59,6 +59,19 @@ struct InteriorStack {
     return select(leaves && (*this)[0] != interior, 1.0F, ratio);
   }
 
+  // The same ratio for `dispersion`.
+  WFRT_INLINE Float relative_dispersion(const SceneView& scene, UInt interior, Mask active) const {
+    const auto dispersion_of = [&](const UInt& interiors) {
+      Float dispersion = 1;
+      gather(dispersion, interiors, active && interiors != no_index,
+             [&](Index index) { return Float(scene.interiors[index].dispersion); });
+      return dispersion;
+    };
+    const Mask leaves = holds(interior);
+    const Float ratio = dispersion_of((*this)[0]) / dispersion_of(select(leaves, (*this)[1], interior));
+    return select(leaves && (*this)[0] != interior, 1.0F, ratio);
+  }
+
   // The relative index for Fresnel reflection, which POV-Ray takes by another rule than for refraction.
   WFRT_INLINE Float fresnel_index(const SceneView& scene, UInt interior, Mask active) const {
     const Float own = ior_of(scene, interior, active), around = ior_of(scene, (*this)[0], active);

@@ -25,6 +25,9 @@ WFRT_INLINE Radiance plain_background(const Settings& settings, bool with_alpha,
 WFRT_HD_NOINLINE Radiance sky_colour(const SceneView& scene, const Float3& direction, bool with_alpha, bool see_through,
                                      Mask active);
 
+// For fog and the atmosphere, as in POV-Ray.
+inline constexpr float length_of_miss = 2e10F;
+
 // The colour c at the end of a segment of a ray arrives as emitted + transmittance * c.
 struct MediumSegment {
   Float3 emitted;

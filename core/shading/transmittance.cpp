@@ -1,5 +1,6 @@
 #include "core/shading/transmittance.h"
 
+#include "core/shading/media.h"
 #include "core/shading/optics.h"
 #include "core/shading/sky_and_fog.h"
 #include "core/shading/surface_layers.h"
@@ -73,6 +74,7 @@ WFRT_HD_NOINLINE Mask TransmittanceWalk::pass(const CrossingList& crossings, Ray
     const Mask lanes = left && hit.t > ray.t_min && hit.t <= crossings.complete_until;
     if (none(lanes)) continue;
     if (compiled_with(feature::textured_shadows) && needs_.fog) pass_fog(ray, hit.t, lanes);
+    if (compiled_with(feature::media) && needs_.media) pass_media(ray, hit.t, lanes);
 
     Float3 passed;
     UInt interior = 0;
@@ -82,6 +84,9 @@ WFRT_HD_NOINLINE Mask TransmittanceWalk::pass(const CrossingList& crossings, Ray
       const Rgbft* colour = needs_.detailed ? uniform_colour(scene_, primitive, material)
                                             : &scene_.texturing.textures[material.texture].colour;
       interior = select(same, UInt(material.interior), interior);
+      if (compiled_with(feature::photons) && needs_.photons && material.flags >> photon_target_shift != 0 &&
+          refracts_photons(material.flags | photon_flags))
+        behind_target |= same;
       if (colour != nullptr)
         assign_where(same, passed, pigment_transmittance(scene_, *colour));
       else
@@ -108,6 +113,19 @@ WFRT_HD_NOINLINE void TransmittanceWalk::pass_fog(const RayLanes& ray, Float t, 
   const MediumSegment fog =
       fog_along(scene_, ray.origin + ray.direction * last_t_, ray.direction, max(t - last_t_, 0.0F), active);
   transmittance = select(active, transmittance * fog.transmittance, transmittance);
+  if (!compiled_with(feature::media) || !needs_.atmosphere) return;
+  const Float3 left = MediumSet::atmosphere(scene_).transmittance(ray, last_t_, t, active);
+  transmittance = select(active, transmittance * left, transmittance);
+}
+
+// As in POV-Ray, the media of objects dim only the stretches that end at a surface.
+WFRT_HD_NOINLINE void TransmittanceWalk::pass_media(const RayLanes& ray, Float t, Mask active) {
+  const InteriorStack stack = interiors();
+  for (active = stack.all_hollow(scene_, active && stack[0] != no_index); any(active);) {
+    Mask same = false;
+    const MediumSet media = take_media(scene_, stack, active, same);
+    transmittance = select(same, transmittance * media.transmittance(ray, last_t_, t, same), transmittance);
+  }
 }
 
 WFRT_HD_NOINLINE void TransmittanceWalk::copy_interiors(const InteriorStack& start, Mask active) {

@@ -19,17 +19,23 @@ class TransmittanceWalk {
 
   // Takes in a traversal's crossings, and moves the rays' t_min past them. Returns the lanes that need another.
   WFRT_HD_NOINLINE Mask pass(const CrossingList& crossings, RayLanes& ray, Mask active);
-  // The fog up to this t.
+  // The fog and the atmosphere up to this t.
   WFRT_HD_NOINLINE void pass_fog(const RayLanes& ray, Float t, Mask active);
 
   Float3 transmittance = white();
+  // With ShadowNeeds::photons: the light's MaterialFlag bits, and the lanes that its photons light instead.
+  std::uint32_t photon_flags = 0;
+  Mask behind_target = false;
   bool overflowed = false;  // a ray was in more than max_interiors
 
  private:
   WFRT_HD_NOINLINE void copy_interiors(const InteriorStack& start, Mask active);
+  WFRT_HD_NOINLINE void pass_media(const RayLanes& ray, Float t, Mask active);
   WFRT_HD_NOINLINE void cross_interior(Index interior, Float t, Mask active, Float3& passed);
   WFRT_HD InteriorStack interiors() { return {entries_, lane_count, depth_}; }
   WFRT_HD bool dims(const Interior& interior) const {
+    if (compiled_with(feature::media) && needs_.media && (interior.media.count > 0 || interior.hollow == 0))
+      return true;
     return (interior.fade_power > 0 && interior.fade_distance > 0) || (needs_.fog && interior.hollow == 0);
   }
 

@@ -6,11 +6,6 @@
 #include "io/flatten/object_probe.h"
 
 namespace wfrt {
-namespace {
-
-bool affects_light(const Interior& interior) { return interior.ior != 1 || interior.fade_distance > 0; }
-
-}  // namespace
 
 Flattener::Flattener(Scene& scene, MaterialBuilder& materials, const InstancingPlan& plan, SourceLocation costliest)
     : scene_(scene),
@@ -180,6 +175,7 @@ bool Flattener::add_instance(const Object& object, const GraphicsState& graphics
   // Instances share their interiors, and their parts cannot swap an inherited texture for the inner one.
   if (affects_light(interior) && scene_.settings.refraction == RefractionRule::interiors) return false;
   if (inherited.inner.texture != nullptr && object.compound() != nullptr) return false;
+  if (inherited.photon_spacing > 0) return false;  // its parts become targets, in scene space
 
   const std::uint32_t state =
       (inherited.default_texture ? 1 : 0) | (inherited.hollow ? 2 : 0) | (interior.hollow != 0 ? 4 : 0);

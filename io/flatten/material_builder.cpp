@@ -1,6 +1,6 @@
 #include "io/flatten/material_builder.h"
 
-#include <tuple>
+#include "io/flatten/media_builder.h"
 
 namespace wfrt {
 namespace {
@@ -36,7 +36,6 @@ InheritedMaterial MaterialBuilder::begin(const TextureModel& default_texture, co
 InheritedMaterial MaterialBuilder::descend(const InheritedMaterial& parent, const Object& object,
                                            const Affine3d& to_world, std::uint32_t may_hide) {
   report(object.unsupported);
-  met_photon_target_ = met_photon_target_ || object.photon_target;
   InheritedMaterial inherited = parent;
   if (object.binding.texture) {
     inherited.outer = placed_texture_of(object.binding, object, to_world);
@@ -44,8 +43,12 @@ InheritedMaterial MaterialBuilder::descend(const InheritedMaterial& parent, cons
     inherited.flags &= ~std::uint32_t{uv_mapped};
   }
   if (object.interior_binding.texture) inherited.inner = placed_texture_of(object.interior_binding, object, to_world);
-  if (object.interior)
-    inherited.pending_interior = append(pending_interiors_, {object.interior->interior, object.interior.get()});
+  if (object.interior) {
+    Interior interior = object.interior->interior;
+    if (!object.interior->media.empty())
+      interior.media = add_media(textures_, object.interior->media, object.transform.then(to_world));
+    inherited.pending_interior = append(pending_interiors_, {interior});
+  }
   if (object.hollow) inherited.hollow = object.hollow;
   inherited.flags |= object.flags;
   inherited.asks_to_hide |= object.hidden_from;
@@ -55,14 +58,37 @@ InheritedMaterial MaterialBuilder::descend(const InheritedMaterial& parent, cons
       inherited.flags |= without_global_lights;
     inherited.light_group = ++light_groups_;
   }
+  if (scene_.settings.photons.enabled) aim_photons(object, to_world, inherited);
   return inherited;
+}
+
+// Each part of a small union is a target of its own, so that few photons fly between them.
+void MaterialBuilder::aim_photons(const Object& object, const Affine3d& to_world, InheritedMaterial& inherited) {
+  constexpr double most_split_objects = 256;
+  constexpr Index most_targets = no_index >> photon_target_shift;
+  if (object.photon_spacing > 0) inherited.photon_spacing = object.photon_spacing;
+  if (inherited.photon_spacing == 0 || object.light() != nullptr) return;
+  if (const Compound* compound = object.compound(); compound != nullptr && !object.clip_and_bound &&
+                                                    compound->combination == Combination::union_ &&
+                                                    compound->objects <= most_split_objects)
+    return;
+  const float spacing = std::exchange(inherited.photon_spacing, 0.0F);
+  const Bounds3d box = transformed(extent_of(object).surface, to_world);
+  if (box.empty() || (inherited.flags & passes_photons) != 0 || (inherited.hidden_from & shadow_ray) != 0) return;
+  if (scene_.photon_targets.size() == most_targets)
+    throw SceneError({}, "a scene has at most " + std::to_string(most_targets) + " photon targets");
+  const auto number = static_cast<Index>(scene_.photon_targets.size() + 1);
+  inherited.flags = (inherited.flags & ((1U << photon_target_shift) - 1)) | number << photon_target_shift;
+  scene_.photon_targets.push_back({.centre = narrow(box.centre()),
+                                   .radius = is_bounded(box) ? static_cast<float>(length(box.size()) / 2) : infinity,
+                                   .spacing = spacing,
+                                   .flags = inherited.flags});
 }
 
 InheritedMaterial MaterialBuilder::within_group(InheritedMaterial inherited) {
   inherited.from_instance = true;
   inherited.light_group = 0;
-  inherited.pending_interior = append(pending_interiors_, {pending_interiors_[inherited.pending_interior].interior,
-                                                           pending_interiors_[inherited.pending_interior].model});
+  inherited.pending_interior = append(pending_interiors_, {pending_interiors_[inherited.pending_interior].interior});
   return inherited;
 }
 
@@ -147,14 +173,13 @@ Interior MaterialBuilder::resolved_interior(const InheritedMaterial& inherited) 
   take_from_finish(interior, *inherited.outer.texture);
   if (interior.ior == 0) interior.ior = 1;  // to POV-Ray it means "not set"
   interior.hollow = inherited.hollow.value_or(false) ? 1 : 0;
+  if (interior.hollow == 0) interior.media = {};
   return interior;
 }
 
 Index MaterialBuilder::interior_for(const InheritedMaterial& inherited, bool translucent) {
   const Interior interior = resolved_interior(inherited);
   PendingInterior& shared = pending_interiors_[inherited.pending_interior];
-  if (shared.model != nullptr && interior.hollow != 0) report(shared.model->if_hollow);
-  if (shared.model != nullptr && translucent) report(shared.model->if_translucent);
   // Where normals decide refraction, rays keep no list, and so interiors need no identity.
   if (scene_.settings.refraction == RefractionRule::normals) return shared_interior(interior);
 
@@ -173,14 +198,7 @@ Index MaterialBuilder::interior_of(Index pending_interior) {
 }
 
 Index MaterialBuilder::shared_interior(const Interior& interior) {
-  const auto fields = [](const Interior& i) {
-    return std::tie(i.ior, i.caustics, i.fade_distance, i.fade_power, i.fade_colour, i.refraction, i.hollow);
-  };
-  const auto next = static_cast<Index>(scene_.interiors.size());
-  const Index found = interiors_.find_or_note(hash_of_words(interior), next,
-                                              [&](Index i) { return fields(scene_.interiors[i]) == fields(interior); });
-  if (found == next) scene_.interiors.push_back(interior);
-  return found;
+  return interiors_.share(scene_.interiors, interior);
 }
 
 void MaterialBuilder::report(const UnsupportedFeaturePtr& unsupported) const {

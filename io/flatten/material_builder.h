@@ -27,6 +27,7 @@ struct InheritedMaterial {
   std::uint32_t asks_to_hide = 0;  // some combinations ignore their parts' wishes
   std::uint32_t flags = 0;
   Index light_group = 0;
+  float photon_spacing = 0;  // above 0 within a target whose parts are yet to become targets of their own
 };
 
 // An interior is pending while its top-level object is flattened: the parts that have none of their own share it.
@@ -60,15 +61,14 @@ class MaterialBuilder {
   std::uint32_t texture_flags(Index texture) const;
   void report(const UnsupportedFeaturePtr& unsupported) const;
   TextureBuilder& textures() { return textures_; }
-  bool met_photon_target() const { return met_photon_target_; }
 
  private:
   struct PendingInterior {
     Interior interior;
-    const InteriorModel* model = nullptr;
     Index own_record = no_index;
   };
 
+  void aim_photons(const Object& object, const Affine3d& to_world, InheritedMaterial& inherited);
   Material textured(const InheritedMaterial& inherited, bool inverted);
   Index frame(const Affine3d& placement);
   Index interior_for(const InheritedMaterial& inherited, bool translucent);
@@ -80,7 +80,6 @@ class MaterialBuilder {
   std::vector<PendingInterior> pending_interiors_;
   RecordIndex materials_, frames_, interiors_;
   Index light_groups_ = 0;
-  bool met_photon_target_ = false;
 };
 
 }  // namespace wfrt

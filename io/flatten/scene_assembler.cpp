@@ -4,6 +4,7 @@
 #include <deque>
 
 #include "io/flatten/flattener.h"
+#include "io/flatten/media_builder.h"
 
 namespace wfrt {
 namespace {
@@ -47,6 +48,10 @@ class SceneAssembler::State {
     settings.origin = origin_near(settings.camera.location, sample_distances(settings.camera.location));
     settings.camera.location -= settings.origin;
     for (Light& light : scene.lights) light.position -= settings.origin;
+    if (!atmosphere.empty()) {
+      const Range media = add_media(textures, atmosphere, translation(-settings.origin));
+      settings.atmosphere = append(scene.interiors, {.hollow = 1, .media = media});
+    }
 
     std::vector<const Object*> roots;
     roots.reserve(waiting_.size());
@@ -71,13 +76,12 @@ class SceneAssembler::State {
     drain(triangles_, 0);
     flattener.finish();
     waiting_.clear();
-    if (materials_.met_photon_target()) materials_.report(photons);
   }
 
   Scene scene;
   TextureBuilder textures;
   TextureModel default_texture = plain_texture({}, {});
-  UnsupportedFeaturePtr photons;
+  std::vector<MediumModel> atmosphere;
 
  private:
   // Large scenes are mostly lone spheres, cylinders and triangles. They get their materials now and wait in a small
@@ -85,7 +89,8 @@ class SceneAssembler::State {
   bool add_simple(const Object& object) {
     const TextureModel& texture = object.binding.texture ? object.binding.texture : default_texture;
     if (object.clip_and_bound || object.inverted || object.interior_binding.texture ||
-        (object.flags & uv_mapped) != 0 || !is_uniform(texture))
+        (object.flags & uv_mapped) != 0 || !is_uniform(texture) || object.photon_spacing > 0 ||
+        (object.interior && !object.interior->media.empty()))
       return false;
     if (const auto* triangle = std::get_if<TriangleModel>(&object.body)) {
       triangles_.push_back(
@@ -104,8 +109,8 @@ class SceneAssembler::State {
   }
 
   Index simple_material(const Object& object, const TextureModel& texture) {
-    const bool bare = !object.interior && !object.unsupported && !object.hollow && !object.photon_target &&
-                      object.hidden_from == 0 && object.flags == 0;
+    const bool bare =
+        !object.interior && !object.unsupported && !object.hollow && object.hidden_from == 0 && object.flags == 0;
     auto& recent = recent_materials_[std::hash<TextureModel>{}(texture) % recent_materials_.size()];
     if (bare && recent.first == texture) return recent.second;
     const Index material =
@@ -158,7 +163,7 @@ void SceneAssembler::add(Object object, const std::function<SourceLocation()>& b
   state_->add(std::move(object), blame);
 }
 void SceneAssembler::add(const Light& light) { state_->scene.lights.push_back(light); }
-void SceneAssembler::ask_for_photons(UnsupportedFeaturePtr unsupported) { state_->photons = std::move(unsupported); }
+void SceneAssembler::add(MediumModel medium) { state_->atmosphere.push_back(std::move(medium)); }
 
 Scene SceneAssembler::finish() {
   state_->flatten();

@@ -24,9 +24,8 @@ class SceneAssembler {
   // `blame` gives the object's source location, for the error of a scene that is too large.
   void add(Object object, const std::function<SourceLocation()>& blame = {});
   void add(const Light& light);
-
-  // Reported if an object is a photon target.
-  void ask_for_photons(UnsupportedFeaturePtr unsupported);
+  // To the atmosphere.
+  void add(MediumModel medium);
 
   // Call it once.
   Scene finish();

@@ -148,7 +148,6 @@ class TextureBuilder::Tables {
 
   Index add_finish(const std::shared_ptr<const FinishModel>& model) {
     if (model == last_finish_.first) return last_finish_.second;
-    report(model->unsupported);
     if (model->finish.irid_turbulence != 0) add_noise_tables(scene_);
     last_finish_ = {model, finishes_.add(model->cpe473 ? cpe473_finish(model->finish) : model->finish)};
     return last_finish_.second;

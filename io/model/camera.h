@@ -2,11 +2,17 @@
 #pragma once
 
 #include <optional>
+#include <vector>
 
 #include "core/scene/camera.h"
-#include "io/model/texture.h"
+#include "io/model/mesh.h"
 
 namespace wfrt {
+
+struct PlacedMesh {
+  SharedMesh mesh;
+  Affine3d transform;
+};
 
 struct CameraModel {
   Projection projection = Projection::perspective;
@@ -21,7 +27,9 @@ struct CameraModel {
   std::optional<double> focus_distance;
   NormalModel normal;
   std::optional<PigmentModel> bokeh;
-  UnsupportedFeaturePtr unsupported;
+  MeshCamera mesh;
+  std::vector<PlacedMesh> meshes;
+  bool smooth = false;  // rays follow those meshes' own normals
 
   // Sets the length of `direction` for a field of view of `angle`, which must be between 0 and 180 degrees.
   void zoom();

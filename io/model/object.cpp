@@ -14,12 +14,18 @@ double objects_in(const Object& object) {
 }
 
 bool bends_or_fades(const Object& object) {
-  if (object.interior && (object.interior->interior.ior != 1 || object.interior->interior.fade_distance > 0))
-    return true;
+  if (object.interior && (affects_light(object.interior->interior) || !object.interior->media.empty())) return true;
   return object.binding.texture && finish_interior(object.binding.texture) != nullptr;
 }
 
 }  // namespace
+
+SharedInterior transformed(const SharedInterior& interior, const Affine3d& map) {
+  if (!interior || interior->media.empty()) return interior;
+  InteriorModel moved = *interior;
+  for (MediumModel& medium : moved.media) medium.placement = medium.placement.then(map);
+  return std::make_shared<const InteriorModel>(std::move(moved));
+}
 
 Affine3d TextureBinding::placement(const Affine3d& transform) const {
   if (!earlier) return transform;
@@ -90,7 +96,7 @@ Compound::Compound(Combination how, std::vector<Object> of, LightGrouping lights
     cost += how == Combination::union_ ? memory_cost(part) : memory_cost_in_csg(part);
     if (inner != nullptr) depth = max(depth, inner->depth + 1);
     needs_scene_space = needs_scene_space || part.light() != nullptr || bends_or_fades(part) ||
-                        (inner != nullptr && inner->needs_scene_space);
+                        part.photon_spacing > 0 || (inner != nullptr && inner->needs_scene_space);
   }
   needs_scene_space = needs_scene_space || grouping != LightGrouping::none;
 }

@@ -15,6 +15,7 @@
 #include "core/scene/light.h"
 #include "core/scene/material.h"
 #include "io/model/extent.h"
+#include "io/model/medium.h"
 #include "io/model/mesh.h"
 #include "io/model/shape.h"
 
@@ -32,10 +33,13 @@ struct TriangleModel {
 };
 
 struct InteriorModel {
-  Interior interior;                     // but for `hollow`, which is the object's
-  UnsupportedFeaturePtr if_hollow;       // media
-  UnsupportedFeaturePtr if_translucent;  // dispersion
+  Interior interior;  // but for its media, and `hollow`, which is the object's
+  std::vector<MediumModel> media;
 };
+using SharedInterior = std::shared_ptr<const InteriorModel>;
+
+// Moves its media. Null, or one without media, comes back as it is.
+SharedInterior transformed(const SharedInterior& interior, const Affine3d& map);
 
 // A texture on an object. Only the transforms that come after it move it.
 struct TextureBinding {
@@ -53,14 +57,14 @@ struct Object {
   Body body;
   Affine3d transform;  // from the body's space to the parent's; it must have an inverse
   TextureBinding binding, interior_binding;
-  std::shared_ptr<const InteriorModel> interior;
+  SharedInterior interior;  // in the body's space
   std::shared_ptr<const ClipAndBound> clip_and_bound;
   UnsupportedFeaturePtr unsupported;
+  float photon_spacing = 0;      // above 0 for a photon target
+  std::uint16_t flags = 0;       // of MaterialFlag: double_illuminate, uv_mapped, cutaway_textures, and for photons
   std::uint8_t hidden_from = 0;  // RayKind bits
-  std::uint8_t flags = 0;        // of MaterialFlag: double_illuminate, uv_mapped, cutaway_textures
   std::optional<bool> hollow;
   bool inverted = false;
-  bool photon_target = false;
 
   explicit Object(Body of) : body(std::move(of)) {}
 
@@ -112,7 +116,7 @@ struct Compound {
   double cost = 1;     // see memory_cost
   int depth = 1;
   int function_depth = 0;          // see function_depth_of
-  bool needs_scene_space = false;  // holds what instances cannot share: a light or a refracting interior
+  bool needs_scene_space = false;  // holds what instances cannot share: a light, a photon target or an active interior
 };
 
 inline SharedCompound make_compound(Combination combination, std::vector<Object> parts,

@@ -50,7 +50,7 @@ struct PatternObject {
 using PatternSource =
     std::variant<ImageModel, DensityFile, std::shared_ptr<const Function>, PigmentModel, PatternObject>;
 
-enum class MapKind { colour, pigment, normal, slope, texture };
+enum class MapKind { colour, pigment, density, normal, slope, texture };
 
 struct MapItem {
   float position = 0;  // under `average`, its weight
@@ -95,7 +95,6 @@ struct FinishModel {
   Finish finish;
   bool cpe473 = false;  // `finish` is yet to be turned from CPE 473's formulas into those of the stages
   std::optional<FinishInterior> interior;
-  UnsupportedFeaturePtr unsupported;
 };
 
 struct LayerModel {

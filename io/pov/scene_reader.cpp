@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "core/texture/patterns/noise_tables.h"
+#include "io/flatten/camera_meshes.h"
 #include "io/flatten/csg_flattener.h"
 #include "io/flatten/object_probe.h"
 #include "io/flatten/scene_assembler.h"
@@ -11,6 +12,7 @@
 #include "io/pov/inserts.h"
 #include "io/pov/language/symbols.h"
 #include "io/pov/objects/material_statements.h"
+#include "io/pov/objects/media_statement.h"
 #include "io/pov/objects/object_reader.h"
 #include "io/pov/settings/atmosphere_statements.h"
 #include "io/pov/settings/camera_statement.h"
@@ -64,11 +66,8 @@ class SceneReader final : public Statements {
     if (parser.accept(Keyword::sky_sphere)) return declared_as(kind, parse_sky_sphere(parser, textures_));
     if (parser.accept(Keyword::rainbow)) return declared_as(kind, parse_rainbow(parser, textures_));
     if (parser.accept(Keyword::material)) return declared_as(kind, parse_material(parser, textures_));
-    if (parser.accept(Keyword::interior)) return Declared{kind, parse_interior(parser, nullptr)};
-    if (parser.accept(Keyword::media) || parser.accept(Keyword::density) || parser.accept(Keyword::density_map)) {
-      parser.skip_block(spelling(kind));
-      return declared_as(kind, true);
-    }
+    if (parser.accept(Keyword::interior)) return Declared{kind, parse_interior(parser, textures_, nullptr)};
+    if (parser.accept(Keyword::media)) return declared_as(kind, parse_medium(parser, textures_));
     return textures_.parse_declared();
   }
 
@@ -112,7 +111,7 @@ class SceneReader final : public Statements {
   int noise_generator() const override { return globals_.noise_generator_of(scene_version(parser_)); }
 
  private:
-  CameraModel camera() { return parse_camera(parser_, textures_, cpe473_, default_camera_); }
+  CameraModel camera() { return parse_camera(objects_, default_camera_); }
 
   void add_object(Position position) {
     Object object = objects_.object();
@@ -181,8 +180,7 @@ class SceneReader final : public Statements {
     } else if (parser_.accept(Keyword::default_)) {
       parse_default(parser_);
     } else if (parser_.accept(Keyword::media)) {
-      parser_.context().diagnostics.report(*parser_.unsupported(position, "media"));
-      parser_.skip_block("media");
+      assembler_.add(parse_medium(parser_, textures_));
     } else if (!GlobalSettings::accept_trace_limit(parser_, scene.settings)) {
       parser_.unexpected("an object or another statement");
     }
@@ -197,12 +195,11 @@ class SceneReader final : public Statements {
     settings.noise_generator = noise_generator();
     settings.output = cpe473_ ? OutputCurve{.srgb = false} : globals_.output_curve(version);
     if (!cpe473_) textures.set_gamma(version, globals_.assumed_gamma);
-    assembler_.ask_for_photons(globals_.photons);
 
-    if (camera_.unsupported) parser_.context().diagnostics.report(*camera_.unsupported);
     settings.camera = camera_.record();
     if (camera_.normal.pattern) settings.camera.normal = textures.add(camera_.normal);
     if (camera_.bokeh) settings.camera.bokeh = textures.add(*camera_.bokeh);
+    if (camera_.projection == Projection::mesh) add_camera_meshes(scene, camera_);
 
     settings.sky.emission = sky_.emission;
     settings.sky.to_pigments = sky_.transform.inverse();

@@ -192,13 +192,16 @@ TEST_F(Command, StatsCountRaysAndTimeStages) {
 }
 
 TEST_F(Command, InfoListsWhatTheSceneHoldsAndLacks) {
-  write("misty.pov", std::string(ball_scene) + "media { emission 1 }");
-  const Outcome outcome = succeed("wfrt info misty.pov");
+  write("layered.pov", std::string(ball_scene) +
+                           "#declare T = texture {} #for (I, 1, 9) #declare T = texture { average texture_map { [1 T] "
+                           "[1 T] [1 T] [1 T] } } #end "
+                           "box { 0, 1 texture { T } }");
+  const Outcome outcome = succeed("wfrt info layered.pov");
   EXPECT_THAT(outcome.out, testing::ContainsRegex("spheres +1\nplanes +1\n"));
-  EXPECT_THAT(outcome.out, testing::ContainsRegex("not supported +.*media.*misty.pov:8"));
+  EXPECT_THAT(outcome.out, testing::ContainsRegex("not supported +.*layers.*layered.pov:8"));
   EXPECT_THAT(files_with(".png"), IsEmpty());
-  expect_failure("wfrt misty.pov +W4 +H3", 1, "not supported");
-  EXPECT_THAT(succeed("wfrt misty.pov +W4 +H3 --lenient").err, HasSubstr("warning:"));
+  expect_failure("wfrt layered.pov +W4 +H3", 1, "not supported");
+  EXPECT_THAT(succeed("wfrt layered.pov +W4 +H3 --lenient").err, HasSubstr("warning:"));
 }
 
 TEST_F(Command, EveryOptionIsInTheHelpTheManualPageAndTheDocs) {

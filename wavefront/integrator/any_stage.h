@@ -10,11 +10,16 @@
 #include "wavefront/stages/generate/generate.h"
 #include "wavefront/stages/intersect/intersect.h"
 #include "wavefront/stages/medium/fog.h"
+#include "wavefront/stages/medium/media.h"
+#include "wavefront/stages/photons/gather_photons.h"
+#include "wavefront/stages/photons/store_photons.h"
 #include "wavefront/stages/radiosity/gather_rays.h"
+#include "wavefront/stages/reflect_refract/disperse.h"
 #include "wavefront/stages/reflect_refract/reflect_refract.h"
 #include "wavefront/stages/shade/shade.h"
 #include "wavefront/stages/shadow/area_light.h"
 #include "wavefront/stages/shadow/point_lights.h"
+#include "wavefront/stages/subsurface/subsurface.h"
 
 namespace wfrt::inline WFRT_TARGET {
 
@@ -22,6 +27,7 @@ using AnyStage =
     std::variant<Generate<GridSamples>, Generate<EdgeSamples>, Generate<SquareSamples>, Generate<PrepassSamples>,
                  GenerateGatherRays, GenerateSiteRays, Intersect, StoreDistances, ApplyFog, Shade, AddPointLights,
                  SampleAreaLight, TraceAreaSamples, ReflectRefract, PopRays, Accumulate, ReadAaSamples, MarkEdges,
-                 JudgePixels, SplitSquares, PopSquares, JudgeBlur, ReduceSiteRays, Resolve>;
+                 JudgePixels, SplitSquares, PopSquares, JudgeBlur, ReduceSiteRays, Resolve, ApplyMedia, Disperse,
+                 ShootPhotons, StorePhotons, GatherPhotons, AddSubsurface>;
 
 }  // namespace wfrt::inline WFRT_TARGET

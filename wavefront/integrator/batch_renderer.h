@@ -9,7 +9,7 @@ namespace wfrt::inline WFRT_TARGET {
 class BatchRenderer {
  public:
   // No batch may be wider or higher than `largest`.
-  BatchRenderer(Worker& worker, const IrradianceCache& cache, const Rect& largest);
+  BatchRenderer(Worker& worker, const IrradianceCache& cache, const PhotonMaps& photons, const Rect& largest);
 
   static std::size_t bytes_per_pixel(const RenderPlan& plan);
 
@@ -34,6 +34,7 @@ class BatchRenderer {
   const RenderPlan& plan_;
   const std::optional<AntiAliasing>& aa_;
   IrradianceCache cache_;
+  PhotonMaps photons_;
   Storage storage_;
   Film film_;
   Pixel* pixels_ = nullptr;

@@ -4,12 +4,20 @@ namespace wfrt::inline WFRT_TARGET {
 namespace {
 
 RayQueue ray_layout(const RenderPlan& plan, const QueueCapacities& capacities) {
-  return {.has_extras = plan.needs_path_extras, .interior_rows = capacities.interiors};
+  return {.has_extras = plan.needs_path_extras,
+          .has_optics = plan.switches.dispersion || !plan.photons.shots.empty(),
+          .interior_rows = capacities.interiors};
 }
 
+Index most_children(const RenderPlan& plan, const QueueCapacities& capacities) {
+  return capacities.bounces * plan.rays_per_bounce;
+}
+
+Index beam_span_rows(const RenderPlan& plan) { return plan.scatters ? static_cast<Index>(plan.lights.size()) : 0; }
+
 // The pool's size at first, in waves: one wave's children, and nearly two waves that were waiting.
-Index first_pool_capacity(const QueueCapacities& capacities) {
-  return capacities.bounces > 0 ? capacities.bounces + 2 : 0;
+Index first_pool_capacity(const RenderPlan& plan, const QueueCapacities& capacities) {
+  return capacities.bounces > 0 ? most_children(plan, capacities) + 2 : 0;
 }
 
 }  // namespace
@@ -20,8 +28,19 @@ void WavefrontIntegrator::trace_wave(Index count, float* distances) {
   runner_.run(Intersect{.rays = wave_.rays(), .hits = hits_}, count);
   if (distances != nullptr) runner_.run(StoreDistances{.hits = hits_, .distances = distances}, count);
   shade(count);
-  if (pass_.indirect.sites == nullptr) {
+  if (!pass_.photon_store.shots.empty()) {
+    store_photons(count);
+  } else if (pass_.indirect.sites == nullptr) {
     add_direct_light(count);
+    if (!pass_.photons.surfaces.photons.empty()) {
+      runner_.run(GatherPhotons{.map = pass_.photons.surfaces,
+                                .wave = wave_,
+                                .interactions = interactions_,
+                                .points = points_,
+                                .layers = layers_,
+                                .radiances = radiances_},
+                  count);
+    }
     runner_.run(Accumulate{.wave = wave_, .radiances = radiances_, .film = pass_.film}, count);
   }
   reflect_refract(count);
@@ -29,11 +48,25 @@ void WavefrontIntegrator::trace_wave(Index count, float* distances) {
 }
 
 void WavefrontIntegrator::shade(Index count) {
-  if (plan_.switches.fog) runner_.run(ApplyFog{.wave = wave_, .hits = hits_, .radiances = radiances_}, count);
-  if (plan_.switches.radiosity) make_room_for_gather_requests(count * most_gather_blocks);
+  ShadingSwitches switches = plan_.switches;
+  switches.caustics = !pass_.photons.surfaces.photons.empty();
+  switches.shooting = !pass_.photon_store.shots.empty();
+  if (switches.shooting) switches.fog = switches.media = switches.radiosity = false;
+  if (pass_.indirect.sites != nullptr) switches.media = false;
+  if (switches.fog) runner_.run(ApplyFog{.wave = wave_, .hits = hits_, .radiances = radiances_}, count);
+  if (switches.media) {
+    runner_.run(ApplyMedia{.after_fog = switches.fog,
+                           .sources = {.lights = lights_, .spans = beam_spans_, .photons = pass_.photons},
+                           .wave = wave_,
+                           .hits = hits_,
+                           .radiances = radiances_,
+                           .counters = counters_},
+                count);
+  }
+  if (switches.radiosity) make_room_for_gather_requests(count * most_gather_blocks);
   IndirectLight indirect = pass_.indirect;
   indirect.requests = gather_requests_ + gather_request_count_;
-  runner_.run(Shade{.switches = plan_.switches,
+  runner_.run(Shade{.switches = switches,
                     .wave = wave_,
                     .hits = hits_,
                     .radiances = radiances_,
@@ -47,6 +80,17 @@ void WavefrontIntegrator::shade(Index count) {
               count);
 }
 
+void WavefrontIntegrator::store_photons(Index count) {
+  runner_.run(StorePhotons{.store = pass_.photon_store,
+                           .lights = lights_,
+                           .wave = wave_,
+                           .hits = hits_,
+                           .interactions = interactions_,
+                           .origins = bounce_origins_,
+                           .bounces = bounces_},
+              count);
+}
+
 void WavefrontIntegrator::add_direct_light(Index count) {
   if (plan_.lights.size() > plan_.area_lights.size() || (plan_.switches.radiosity && !plan_.lights.empty())) {
     runner_.run(AddPointLights{.lights = lights_,
@@ -56,6 +100,17 @@ void WavefrontIntegrator::add_direct_light(Index count) {
                                .layers = layers_,
                                .radiances = radiances_,
                                .counters = counters_},
+                count);
+  }
+  if (plan_.settings.subsurface.enabled) {
+    runner_.run(AddSubsurface{.lights = lights_,
+                              .wave = wave_,
+                              .hits = hits_,
+                              .interactions = interactions_,
+                              .points = points_,
+                              .layers = layers_,
+                              .radiances = radiances_,
+                              .counters = counters_},
                 count);
   }
   if (plan_.area_lights.empty()) return;
@@ -84,6 +139,7 @@ void WavefrontIntegrator::add_area_light(const AreaLightPlan& plan, Index*& requ
                                  .sparse_samples = sampling.sparse_samples,
                                  .wave = wave_,
                                  .interactions = interactions_,
+                                 .points = points_,
                                  .area = area_,
                                  .item_count = step.request_count,
                                  .counters = counters_},
@@ -96,20 +152,20 @@ void WavefrontIntegrator::add_area_light(const AreaLightPlan& plan, Index*& requ
 }
 
 void WavefrontIntegrator::reflect_refract(Index count) {
-  const auto spawn = [&](BounceKind kind) {
-    runner_.run(ReflectRefract{.bounce_kind = kind,
-                               .wave = wave_,
-                               .interactions = interactions_,
-                               .origins = bounce_origins_,
-                               .bounces = bounces_,
-                               .pool = pool_,
-                               .pool_size = pool_size_,
-                               .counters = counters_},
-                count);
+  const auto stage = [&](BounceKind kind) {
+    return ReflectRefract{.bounce_kind = kind,
+                          .wave = wave_,
+                          .interactions = interactions_,
+                          .origins = bounce_origins_,
+                          .bounces = bounces_,
+                          .pool = pool_,
+                          .pool_size = pool_size_,
+                          .counters = counters_};
   };
-  if (plan_.switches.radiosity) spawn(BounceKind::diffuse);
-  if (plan_.reflects || plan_.transmits) spawn(BounceKind::reflect);
-  if (plan_.transmits) spawn(BounceKind::transmit);
+  if (plan_.switches.radiosity) runner_.run(stage(BounceKind::diffuse), count);
+  if (plan_.reflects || plan_.transmits) runner_.run(stage(BounceKind::reflect), count);
+  if (plan_.transmits) runner_.run(stage(BounceKind::transmit), count);
+  if (plan_.transmits && plan_.switches.dispersion) runner_.run(Disperse{stage(BounceKind::disperse)}, count);
 }
 
 void WavefrontIntegrator::finish_wave(Index count) {
@@ -148,13 +204,14 @@ void WavefrontIntegrator::trace_waiting_rays() {
 // below an eighth of a wave the pool grows, since nothing bounds the length of a path through clear surfaces.
 Index WavefrontIntegrator::wave_with_room() {
   if (capacities_.bounces == 0) return wave_size_;
-  while ((pool_capacity_ - pool_size_) / capacities_.bounces < max(wave_size_ / 8, block_size)) {
+  const Index children = most_children(plan_, capacities_);
+  while ((pool_capacity_ - pool_size_) / children < max(wave_size_ / 8, block_size)) {
     const RayQueue old = std::exchange(pool_, make_ray_queue(pool_capacity_ *= 2));
     for (Index row = 0; row < old.row_count(); ++row)
       runner_.copy(pool_.row(row), old.row(row), pool_size_ * sizeof(Index));
     storage_.release(old.rows);
   }
-  return min(wave_size_, (pool_capacity_ - pool_size_) / capacities_.bounces / block_size * block_size);
+  return min(wave_size_, (pool_capacity_ - pool_size_) / children / block_size * block_size);
 }
 
 void WavefrontIntegrator::make_room_for_gather_requests(Index count) {
@@ -183,16 +240,21 @@ WavefrontIntegrator::WavefrontIntegrator(Runner& runner, const RenderPlan& plan,
       storage_(runner) {
   camera_interiors_ = storage_.copy_of(plan.camera_interiors);
   lights_ = storage_.copy_of(plan.lights);
+  mesh_camera_ = {.width = plan.options.width,
+                  .height = plan.options.height,
+                  .nodes = storage_.copy_of(plan.camera_faces.nodes),
+                  .order = storage_.copy_of(plan.camera_faces.order)};
   wave_ = make_ray_queue(wave_size_);
   hits_ = storage_.queue<HitLanes>(wave_size_);
   radiances_ = storage_.queue<Radiance>(wave_size_);
   interactions_ = storage_.queue<SurfaceInteraction>(wave_size_);
   points_ = storage_.queue<ShadingPoint>(wave_size_);
   layers_ = storage_.list<LitLayer>(wave_size_, capacities.layers);
+  beam_spans_ = storage_.list<BeamSpan>(wave_size_, beam_span_rows(plan));
   if (capacities.bounces > 0) {
     bounce_origins_ = storage_.queue<BounceOrigin>(wave_size_);
     bounces_ = storage_.list<Bounce>(wave_size_, capacities.bounces);
-    pool_capacity_ = wave_size_ * first_pool_capacity(capacities);
+    pool_capacity_ = wave_size_ * first_pool_capacity(plan, capacities);
     pool_ = make_ray_queue(pool_capacity_);
   }
 
@@ -214,10 +276,10 @@ std::size_t WavefrontIntegrator::bytes_per_ray(const RenderPlan& plan, const Que
   const AreaTables& tables = plan.area_tables;
   // The pool has room to double once.
   const std::size_t ray_words =
-      std::size_t{ray_layout(plan, capacities).row_count()} * (1 + 3 * first_pool_capacity(capacities));
+      std::size_t{ray_layout(plan, capacities).row_count()} * (1 + 3 * first_pool_capacity(plan, capacities));
   const std::size_t packet_bytes =
       sizeof(HitLanes) + sizeof(Radiance) + sizeof(SurfaceInteraction) + sizeof(ShadingPoint) +
-      capacities.layers * sizeof(LitLayer) +
+      capacities.layers * sizeof(LitLayer) + beam_span_rows(plan) * sizeof(BeamSpan) +
       (capacities.bounces > 0 ? sizeof(BounceOrigin) + capacities.bounces * sizeof(Bounce) : 0) +
       (plan.area_lights.empty() ? 0 : sizeof(AreaLightState)) + tables.visibility_rows * sizeof(Float3) +
       tables.split_rows * sizeof(UInt) + tables.most_round_samples * sizeof(AreaRequest);

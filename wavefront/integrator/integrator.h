@@ -16,6 +16,8 @@ struct Pass {
   LightSampling light_sampling = LightSampling::dense;
   IndirectLight indirect;      // if it takes sites, the pass only looks for those
   float* distances = nullptr;  // gets the distance to the hit of each ray from the source
+  PhotonMaps photons;
+  PhotonStore photon_store;  // if it has shots, the rays are photons
 };
 
 class WavefrontIntegrator {
@@ -44,11 +46,14 @@ class WavefrontIntegrator {
   void generate(const Source& source, Index first, Index count) {
     if constexpr (std::is_same_v<Source, SiteRays>) {
       runner_.run(GenerateSiteRays{.source = source, .first = first, .wave = wave_}, count);
+    } else if constexpr (std::is_same_v<Source, PhotonRays>) {
+      runner_.run(ShootPhotons{.source = source, .first = first, .lights = lights_, .wave = wave_}, count);
     } else {
       const Vec2f pixel_size{1 / static_cast<float>(plan_.options.width), 1 / static_cast<float>(plan_.options.height)};
       runner_.run(Generate<Source>{.source = source,
                                    .first = first,
                                    .flat_camera = FlatCamera(plan_.settings.camera),
+                                   .mesh_camera = mesh_camera_,
                                    .pixel_size = pixel_size,
                                    .camera_interiors = camera_interiors_,
                                    .wave = wave_,
@@ -65,6 +70,7 @@ class WavefrontIntegrator {
 
   void trace_wave(Index count, float* distances);
   void shade(Index count);
+  void store_photons(Index count);
   void add_direct_light(Index count);
   void add_area_light(const AreaLightPlan& plan, Index*& request_count, Index count);
   void reflect_refract(Index count);
@@ -82,6 +88,7 @@ class WavefrontIntegrator {
 
   Span<Index> camera_interiors_;
   Span<PlannedLight> lights_;
+  MeshCameraRays mesh_camera_;
 
   // The queues of one wave.
   RayQueue wave_;
@@ -92,6 +99,7 @@ class WavefrontIntegrator {
   QueueList<LitLayer> layers_;
   Queue<BounceOrigin> bounce_origins_;
   QueueList<Bounce> bounces_;
+  QueueList<BeamSpan> beam_spans_;
   AreaQueues area_{};
   Counters* counters_;
   Index* request_counts_ = nullptr;  // one for each round of each area light

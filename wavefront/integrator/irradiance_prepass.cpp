@@ -50,8 +50,8 @@ auto sorting_key(const IrradianceSite& site) {
 
 }  // namespace
 
-IrradiancePrepass::IrradiancePrepass(Workers& workers, const RenderPlan& plan)
-    : workers_(workers), plan_(plan), storage_(workers.first().runner) {
+IrradiancePrepass::IrradiancePrepass(Workers& workers, const RenderPlan& plan, const PhotonMaps& photons)
+    : workers_(workers), plan_(plan), photons_(photons), storage_(workers.first().runner) {
   if (!plan.switches.radiosity) return;
   const auto side = static_cast<float>(max(plan.options.width, plan.options.height));
   finest_spacing_ = max(side / finest_points(plan.settings.radiosity), 1.0F);
@@ -125,7 +125,8 @@ std::vector<GatheredLight> IrradiancePrepass::gather(const std::vector<Irradianc
                                 .lights = storage.array<GatheredLight>(count)};
     worker.attempt([&](WavefrontIntegrator& integrator) {
       worker.runner.clear(reduce.film.cells, rays * sizeof(Film::Cell));
-      integrator.render_samples(reduce.source, rays, {.film = reduce.film, .distances = reduce.distances});
+      integrator.render_samples(reduce.source, rays,
+                                {.film = reduce.film, .distances = reduce.distances, .photons = photons_});
       worker.runner.workload.rays.gathering += rays;
     });
     worker.runner.run(reduce, count);

@@ -12,7 +12,7 @@ namespace wfrt::inline WFRT_TARGET {
 class IrradiancePrepass {
  public:
   // It does nothing for a plan without radiosity.
-  IrradiancePrepass(Workers& workers, const RenderPlan& plan);
+  IrradiancePrepass(Workers& workers, const RenderPlan& plan, const PhotonMaps& photons);
 
   // In the workers' memory, for as long as this lives.
   const IrradianceCache& cache() const { return cache_; }
@@ -25,6 +25,7 @@ class IrradiancePrepass {
 
   Workers& workers_;
   const RenderPlan& plan_;
+  PhotonMaps photons_;
   float finest_spacing_ = 1, coarsest_spacing_ = 1;  // in pixels
   std::vector<IrradianceRecord> records_;
   Storage storage_;

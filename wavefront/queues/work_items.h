@@ -25,22 +25,35 @@ struct PathExtra {
   UInt diffuse_depth = 0;  // gather rays so far
 };
 
+// More of a path, for scenes with dispersion or photons.
+struct PathOptics {
+  static constexpr float white_light = 1;
+
+  Float band = white_light;  // or its place in the spectrum, from red at -1/2 to violet at 1/2
+  // For a photon.
+  Float distance = 0;  // from its light to the ray's origin
+  UInt struck = 0;     // whether it has reached its target
+};
+
 // Rays with their paths, as one set of rows. A scene has only the rows that it needs.
 struct RayQueue {
   std::uint32_t* rows = nullptr;
   Index stride = 0;
-  bool has_extras = false;
+  bool has_extras = false, has_optics = false;
   Index interior_rows = 0;
 
   WFRT_HD Queue<RayLanes> rays() const { return {rows, stride}; }
   WFRT_HD Queue<Path> paths() const { return {row(ray_rows), stride}; }
   WFRT_HD Queue<PathExtra> extras() const { return {has_extras ? row(ray_rows + path_rows) : nullptr, stride}; }
+  WFRT_HD Queue<PathOptics> optics() const {
+    return {optics_rows() > 0 ? row(row_count() - interior_rows - optics_rows()) : nullptr, stride};
+  }
   WFRT_HD InteriorStack interiors(Index slot) const {
     return {row(row_count() - interior_rows) + slot, stride, interior_rows};
   }
 
   WFRT_HD Index row_count() const {
-    return ray_rows + path_rows + (has_extras ? Queue<PathExtra>::words : 0) + interior_rows;
+    return ray_rows + path_rows + (has_extras ? Queue<PathExtra>::words : 0) + optics_rows() + interior_rows;
   }
   WFRT_HD std::uint32_t* row(Index n) const { return rows + std::size_t{n} * stride; }
 
@@ -51,6 +64,10 @@ struct RayQueue {
   }
 
  private:
+  WFRT_HD Index optics_rows() const {
+    return compiled_with(feature::dispersion | feature::photons) && has_optics ? Queue<PathOptics>::words : 0;
+  }
+
   static constexpr Index ray_rows = Queue<RayLanes>::words, path_rows = Queue<Path>::words;
 };
 
@@ -64,7 +81,7 @@ struct SurfaceInteraction {
 struct ShadingPoint {
   // What a gather ray sees gets hard shadows and no highlights.
   static constexpr std::uint32_t no_global_lights = 1U << 31, gathered = 1U << 30, two_sided = 1U << 29,
-                                 group_bits = two_sided - 1;
+                                 collects_photons = 1U << 28, group_bits = collects_photons - 1;
 
   UInt layer_count = 0;  // 0 if it needs no light
   UInt flags = 0;        // with its light group
@@ -81,7 +98,7 @@ struct LitLayer {
   Float film_thickness;  // if the finish is iridescent
 };
 
-enum class BounceKind : std::uint32_t { reflect, transmit, diffuse };
+enum class BounceKind : std::uint32_t { reflect, transmit, diffuse, disperse, dropped };
 
 // A ray that the shade stage asks for.
 struct Bounce {
@@ -90,7 +107,7 @@ struct Bounce {
   Float3 weight;  // this and alpha are shares of the arriving ray's
   Float alpha = 0;
   Float importance = 0;
-  Float eta = 1;       // of a transmitted ray
+  Float eta = 1;       // of a transmitted ray, and of a photon that is totally reflected
   Float exponent = 1;  // of a reflected ray's colour
 
   WFRT_INLINE Mask can_merge(const Bounce& other) const {

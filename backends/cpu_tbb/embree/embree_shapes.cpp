@@ -285,8 +285,9 @@ RTCGeometry make_user_geometry(RTCDevice device, EmbreePart& part, RTCIntersectF
 
 RTCGeometry make_embree_geometry(RTCDevice device, EmbreePart& part) {
   using enum PrimitiveKind;
-  part.hides = has_material(
-      part, [](const Material& material) { return (material.hidden_from & ~std::uint32_t{shadow_ray}) != 0; });
+  // Only photons seek the nearest hit as shadow rays.
+  const std::uint32_t seeking = part.scene->settings.photons.enabled ? ~0U : ~std::uint32_t{shadow_ray};
+  part.hides = has_material(part, [&](const Material& material) { return (material.hidden_from & seeking) != 0; });
   part.passes_light = has_material(
       part, [&](const Material& material) { return occlusion_by(*part.scene, material) != Occlusion::blocked; });
   RTCGeometry geometry =

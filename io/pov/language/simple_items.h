@@ -19,6 +19,17 @@ inline bool accept_numbers(Parser& parser, std::initializer_list<std::pair<Keywo
   return false;
 }
 
+// The whole number after a keyword.
+inline int parse_within(Parser& parser, Keyword word, int least, int most) {
+  const Position position = parser.position();
+  const int value = parser.integer();
+  if (value < least || value > most) {
+    parser.fail(position,
+                std::string(spelling(word)) + " must be from " + std::to_string(least) + " to " + std::to_string(most));
+  }
+  return value;
+}
+
 inline bool accept_vectors(Parser& parser, std::initializer_list<std::pair<Keyword, Vec3d*>> items) {
   for (const auto& [word, value] : items) {
     if (!parser.accept(word)) continue;

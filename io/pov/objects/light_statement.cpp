@@ -1,4 +1,5 @@
 #include "io/pov/language/simple_items.h"
+#include "io/pov/objects/material_statements.h"
 #include "io/pov/objects/object_reader.h"
 
 namespace wfrt::pov {
@@ -67,6 +68,17 @@ Object parse_attached(ObjectReader& reader, Keyword kind, Vec3d offset) {
   return holder;
 }
 
+void parse_light_photons(Parser& parser, Light& light) {
+  const Block block = parser.open(Keyword::photons);
+  while (!parser.close(block)) {
+    if (parser.accept(Keyword::area_light)) {
+      light.area_photons = parser.optional_boolean();
+    } else if (!accept_photon_switch(parser, light.photon_flags)) {
+      parser.unexpected(block);
+    }
+  }
+}
+
 bool accept_light_item(ObjectReader& reader, LightModel& model) {
   Parser& parser = reader.parser;
   Light& light = model.light;
@@ -82,7 +94,9 @@ bool accept_light_item(ObjectReader& reader, LightModel& model) {
   } else if (parser.accept(Keyword::media_attenuation)) {
     light.dimmed_by_fog = parser.optional_boolean();
   } else if (parser.accept(Keyword::photons)) {
-    parser.skip_block("photons");
+    parse_light_photons(parser, light);
+  } else if (parser.accept(Keyword::media_interaction)) {
+    light.lights_media = parser.optional_boolean();
   } else if (parser.accept(Keyword::looks_like)) {
     model.looks_like = parse_attached(reader, Keyword::looks_like, light.position);
   } else if (parser.accept(Keyword::projected_through)) {
@@ -92,7 +106,6 @@ bool accept_light_item(ObjectReader& reader, LightModel& model) {
   } else {
     return accept_light_type(parser, light) || accept_area_item(parser, light.area) ||
            accept_vectors(parser, {{Keyword::point_at, &model.point_at}}) ||
-           accept_ignored(parser, {Keyword::media_interaction}) ||
            accept_numbers(parser, {{Keyword::tightness, &light.tightness},
                                    {Keyword::fade_distance, &light.fade_distance},
                                    {Keyword::fade_power, &light.fade_power}});

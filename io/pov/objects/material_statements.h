@@ -9,12 +9,15 @@ namespace wfrt::pov {
 
 struct MaterialModel {
   TextureModel texture, interior_texture;
-  std::shared_ptr<const InteriorModel> interior;
+  SharedInterior interior;
 };
 
 // Changes a copy of `base`, if there is one.
-std::shared_ptr<const InteriorModel> parse_interior(Parser& parser, const std::shared_ptr<const InteriorModel>& base);
+SharedInterior parse_interior(Parser& parser, TextureReader& textures, const SharedInterior& base);
 // Changes what an object has so far: new textures go on top, and transforms move the earlier ones too.
 MaterialModel parse_material(Parser& parser, TextureReader& textures, MaterialModel material = {});
+
+// Takes `refraction` or `reflection` in the photons block of an object or a light, and sets MaterialFlag bits.
+bool accept_photon_switch(Parser& parser, std::uint16_t& flags);
 
 }  // namespace wfrt::pov

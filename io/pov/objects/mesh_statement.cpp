@@ -178,6 +178,11 @@ Object parse_mesh(ObjectReader& reader) {
   Parser& parser = reader.parser;
   const Block block = parser.open(Keyword::mesh);
   if (parser.at_string()) return parse_mesh_file(reader, block);
+  if (parser.declared_kind() == Keyword::object) {
+    Object copy = reader.object();
+    reader.modifiers(copy, block);
+    return copy;
+  }
   TriangleList list(reader);
   while (parser.at(Keyword::triangle) || parser.at(Keyword::smooth_triangle)) list.parse(parser.next().keyword);
   return finish_mesh(reader, block, std::move(list.mesh));

@@ -61,22 +61,30 @@ void parse_clip_or_bound(ObjectReader& reader, Object& object, Keyword kind) {
   object.clip_and_bound = std::make_shared<const ClipAndBound>(std::move(clip_and_bound));
 }
 
+template <class Bits>
+void set_bit(Bits& bits, std::uint32_t bit, bool on) {
+  bits = static_cast<Bits>(on ? bits | bit : bits & ~bit);
+}
+
 void parse_object_photons(Parser& parser, Object& object) {
   const Block block = parser.open(Keyword::photons);
   while (!parser.close(block)) {
     if (parser.accept(Keyword::target)) {
-      object.photon_target = parser.optional_number().value_or(1) > 0;
-    } else if (parser.accept(Keyword::refraction) || parser.accept(Keyword::reflection) ||
-               parser.accept(Keyword::collect) || parser.accept(Keyword::pass_through)) {
-      parser.optional_boolean();
-    } else {
+      object.photon_spacing = max(static_cast<float>(parser.optional_number().value_or(1)), 0.0F);
+    } else if (parser.accept(Keyword::collect)) {
+      set_bit(object.flags, ignores_photons, !parser.optional_boolean());
+    } else if (parser.accept(Keyword::pass_through)) {
+      set_bit(object.flags, passes_photons, parser.optional_boolean());
+    } else if (!accept_photon_switch(parser, object.flags)) {
       parser.unexpected(block);
     }
   }
 }
 
-void set_bit(std::uint8_t& bits, std::uint32_t bit, bool on) {
-  bits = static_cast<std::uint8_t>(on ? bits | bit : bits & ~bit);
+// Between the space of the object's parent, in which interiors are written, and its body's.
+SharedInterior placed_interior(const Object& object) { return transformed(object.interior, object.transform); }
+void set_interior(Object& object, const SharedInterior& placed) {
+  object.interior = transformed(placed, object.transform.inverse());
 }
 
 // Returns false, having taken nothing, for another keyword.
@@ -202,14 +210,14 @@ bool ObjectReader::accept_modifier(Object& object) {
   } else if (parser.accept(Keyword::interior_texture)) {
     object.interior_binding = object.bind(textures.texture(object.placed_texture(object.interior_binding)));
   } else if (parser.accept(Keyword::interior)) {
-    object.interior = parse_interior(parser, object.interior);
+    set_interior(object, parse_interior(parser, textures, placed_interior(object)));
   } else if (parser.accept(Keyword::material)) {
-    MaterialModel material = parse_material(
-        parser, textures,
-        {object.placed_texture(object.binding), object.placed_texture(object.interior_binding), object.interior});
+    MaterialModel material = parse_material(parser, textures,
+                                            {object.placed_texture(object.binding),
+                                             object.placed_texture(object.interior_binding), placed_interior(object)});
     object.set_texture(std::move(material.texture));
     object.interior_binding = object.bind(std::move(material.interior_texture));
-    object.interior = std::move(material.interior);
+    set_interior(object, material.interior);
   } else if (word == Keyword::clipped_by || word == Keyword::bounded_by) {
     parser.next();
     parse_clip_or_bound(*this, object, word);

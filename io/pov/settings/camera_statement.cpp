@@ -8,8 +8,8 @@ namespace {
 // From version 3.5 on the order of a camera's items does not matter. Before, each acts at once.
 class CameraReader {
  public:
-  CameraReader(Parser& parser, TextureReader& textures, bool cpe473, CameraModel start)
-      : parser_(parser), textures_(textures), cpe473_(cpe473), camera_(std::move(start)) {}
+  CameraReader(ObjectReader& objects, CameraModel start)
+      : parser_(objects.parser), objects_(objects), cpe473_(objects.cpe473), camera_(std::move(start)) {}
 
   CameraModel parse() {
     const Block block = parser_.open(Keyword::camera);
@@ -19,6 +19,7 @@ class CameraReader {
     while (!parser_.close(block)) {
       if (!accept_projection() && !accept_view_item() && !accept_lens_item()) parser_.unexpected(block);
     }
+    if (camera_.projection == Projection::mesh) return camera_;
     if (!at_once_) {
       if (camera_.angle) zoom();
       if (look_at_) aim();
@@ -53,9 +54,34 @@ class CameraReader {
       return true;
     }
     if (!parser_.accept(Keyword::mesh_camera)) return false;
-    camera_.unsupported = parser_.unsupported(position, "mesh_camera");
-    parser_.skip_block("mesh_camera");
+    parse_meshes();
     return true;
+  }
+
+  void parse_meshes() {
+    constexpr int most_rays = 65'536;
+    const Block block = parser_.open(Keyword::mesh_camera);
+    const Index rays = parse_within(parser_, Keyword::mesh_camera, 1, most_rays);
+    parser_.comma();
+    const int type = parser_.integer();
+    if (type < 0 || type > 3) parser_.fail(block.position, "a mesh_camera's distribution is 0, 1, 2 or 3");
+    parser_.comma();
+    camera_.projection = Projection::mesh;
+    camera_.mesh = {.distribution = static_cast<FaceDistribution>(type),
+                    .rays = type == 0 ? rays : 1,
+                    .reach = static_cast<float>(parser_.optional_number().value_or(0))};
+    camera_.meshes.clear();
+    while (!parser_.close(block)) {
+      const Position position = parser_.position();
+      if (parser_.accept(Keyword::smooth)) {
+        camera_.smooth = true;
+      } else if (const Object object = objects_.object(); object.mesh() != nullptr) {
+        camera_.meshes.push_back({std::get<SharedMesh>(object.body), object.transform});
+      } else {
+        parser_.fail(position, "a mesh_camera holds only meshes");
+      }
+    }
+    if (camera_.meshes.empty()) parser_.fail(block.position, "a mesh_camera needs at least one mesh");
   }
 
   bool accept_view_item() {
@@ -98,11 +124,11 @@ class CameraReader {
       parser_.comma();
       camera_.least_blur_samples = parser_.at_expression() ? std::exchange(camera_.blur_samples, parser_.integer()) : 0;
     } else if (parser_.accept(Keyword::normal)) {
-      camera_.normal = textures_.normal();
+      camera_.normal = objects_.textures.normal();
     } else if (parser_.accept(Keyword::bokeh)) {
       const Block block = parser_.open(Keyword::bokeh);
       parser_.expect(Keyword::pigment);
-      camera_.bokeh = textures_.pigment();
+      camera_.bokeh = objects_.textures.pigment();
       parser_.expect_close(block);
     } else {
       return accept_numbers(parser_, {{Keyword::confidence, &camera_.blur_confidence},
@@ -133,7 +159,7 @@ class CameraReader {
   }
 
   Parser& parser_;
-  TextureReader& textures_;
+  ObjectReader& objects_;
   bool cpe473_;
   bool at_once_ = false, has_size_ = false, asks_for_angle_ = false;
   CameraModel camera_;
@@ -145,8 +171,8 @@ class CameraReader {
 
 }  // namespace
 
-CameraModel parse_camera(Parser& parser, TextureReader& textures, bool cpe473, const CameraModel& start) {
-  return CameraReader(parser, textures, cpe473, start).parse();
+CameraModel parse_camera(ObjectReader& objects, const CameraModel& start) {
+  return CameraReader(objects, start).parse();
 }
 
 }  // namespace wfrt::pov

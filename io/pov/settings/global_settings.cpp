@@ -1,23 +1,15 @@
 #include "io/pov/settings/global_settings.h"
 
 #include "io/pov/language/simple_items.h"
+#include "io/pov/settings/photon_statements.h"
 
 namespace wfrt::pov {
 namespace {
 
 constexpr int deepest_trace_level = 256;  // as in POV-Ray
+constexpr int most_subsurface_samples = 100'000;
 constexpr int most_waves = 10'000;
 constexpr int most_gather_rays = 1'000'000;
-
-int parse_within(Parser& parser, Keyword word, int least, int most) {
-  const Position position = parser.position();
-  const int value = parser.integer();
-  if (value < least || value > most) {
-    parser.fail(position,
-                std::string(spelling(word)) + " must be from " + std::to_string(least) + " to " + std::to_string(most));
-  }
-  return value;
-}
 
 void parse_radiosity(Parser& parser, Radiosity& radiosity) {
   const Block block = parser.open(Keyword::radiosity);
@@ -50,6 +42,20 @@ void parse_radiosity(Parser& parser, Radiosity& radiosity) {
     }
   }
   if (radiosity.max_sample <= 0) radiosity.max_sample = -1;
+}
+
+void parse_subsurface(Parser& parser, Subsurface& subsurface) {
+  const Block block = parser.open(Keyword::subsurface);
+  subsurface.enabled = true;
+  while (!parser.close(block)) {
+    if (parser.accept(Keyword::samples)) {
+      subsurface.diffusion_samples = parse_within(parser, Keyword::samples, 0, most_subsurface_samples);
+      parser.comma();
+      subsurface.single_samples = parse_within(parser, Keyword::samples, 0, most_subsurface_samples);
+    } else if (!accept_ignored(parser, {Keyword::radiosity})) {
+      parser.unexpected(block);
+    }
+  }
 }
 
 }  // namespace
@@ -91,13 +97,15 @@ void GlobalSettings::parse(Parser& parser, Settings& settings) {
     } else if (parser.accept(Keyword::radiosity)) {
       parse_radiosity(parser, settings.radiosity);
     } else if (parser.accept(Keyword::photons)) {
-      photons = parser.unsupported(position, "photons");
-      parser.skip_block("photons");
+      parse_photon_settings(parser, settings.photons);
     } else if (parser.accept(Keyword::subsurface)) {
-      parser.skip_block("subsurface");  // the finishes that use it report it
+      parse_subsurface(parser, settings.subsurface);
+    } else if (parser.accept(Keyword::mm_per_unit)) {
+      settings.subsurface.mm_per_unit = static_cast<float>(parser.number());
+      if (!(settings.subsurface.mm_per_unit > 0)) parser.fail(position, "mm_per_unit must be greater than 0");
     } else if (!accept_trace_limit(parser, settings) &&
                !accept_numbers(parser, {{Keyword::adc_bailout, &settings.adc_bailout}}) &&
-               !accept_ignored(parser, {Keyword::hf_gray_16, Keyword::mm_per_unit})) {
+               !accept_ignored(parser, {Keyword::hf_gray_16})) {
       parser.unexpected(block);
     }
   }

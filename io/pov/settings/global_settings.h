@@ -10,7 +10,6 @@ struct GlobalSettings {
   std::optional<double> assumed_gamma;
   bool srgb_gamma = false;  // `assumed_gamma srgb`, for which the number is close
   std::optional<int> noise_generator;
-  UnsupportedFeaturePtr photons;
 
   // Reads "{ ... }" after the keyword.
   void parse(Parser& parser, Settings& settings);

@@ -127,8 +127,9 @@ bool accept_finish_item(Parser& parser, FinishModel& model, AlbedoFactors& albed
     if (!model.interior) model.interior.emplace();
     if (!model.cpe473 || word != Keyword::refraction) *model.interior.*of_interior = value;
   } else if (parser.accept(Keyword::subsurface)) {
-    model.unsupported = parser.unsupported("subsurface");
-    parser.skip_block("subsurface");
+    const Block block = parser.open(Keyword::subsurface);
+    while (parser.accept(Keyword::translucency)) finish.translucency = parser.colour().colour;
+    parser.expect_close(block);
   } else {
     return false;
   }
@@ -160,8 +161,7 @@ std::shared_ptr<const FinishModel> TextureStatements::finish(const std::shared_p
   }
   albedo.fold_into(model.finish);
   auto& recent = recent_finishes_[hash_of_bytes(model.finish) % recent_finishes_.size()];
-  if (!recent || bytes_of(recent->finish) != bytes_of(model.finish) || !(recent->interior == model.interior) ||
-      recent->unsupported != model.unsupported) {
+  if (!recent || bytes_of(recent->finish) != bytes_of(model.finish) || !(recent->interior == model.interior)) {
     recent = std::make_shared<const FinishModel>(std::move(model));
   }
   return recent;

@@ -8,6 +8,7 @@ MapKind map_kind_of(Keyword word) {
   switch (word) {
     case Keyword::color_map: return MapKind::colour;
     case Keyword::pigment_map: return MapKind::pigment;
+    case Keyword::density_map: return MapKind::density;
     case Keyword::normal_map: return MapKind::normal;
     case Keyword::slope_map: return MapKind::slope;
     default: return MapKind::texture;
@@ -15,6 +16,7 @@ MapKind map_kind_of(Keyword word) {
 }
 
 MapKind map_kind_of(PatternUse use) {
+  if (use == PatternUse::density) return MapKind::density;
   return use == PatternUse::pigment ? MapKind::pigment : use == PatternUse::normal ? MapKind::normal : MapKind::texture;
 }
 
@@ -27,6 +29,7 @@ MapItem item_of(const PigmentModel& pigment) {
 MapItem TextureStatements::map_item(MapKind kind) {
   switch (kind) {
     case MapKind::pigment: return item_of(pigment_body(default_->top.pigment));
+    case MapKind::density: return item_of(pigment_body({}, PatternUse::density));
     case MapKind::normal: return {.pattern = normal_body(default_->top.normal).pattern};
     case MapKind::texture: return {.texture = texture_body()};
     case MapKind::colour:  // colour maps have a reader of their own
@@ -84,7 +87,7 @@ std::shared_ptr<const MapModel> TextureStatements::map(Keyword word) {
 void TextureStatements::list(PatternModel& pattern, PatternUse use) {
   pattern.map = nullptr;
   if (use == PatternUse::value || (use == PatternUse::normal && !parser_.at(Keyword::normal))) return;
-  const bool of_colours = use == PatternUse::pigment && !parser_.at(Keyword::pigment);
+  const bool of_colours = (use == PatternUse::pigment || use == PatternUse::density) && !parser_.at(block_of(use));
   MapModel map = of_colours ? *default_colour_map(pattern.record) : MapModel{map_kind_of(use)};
   map.items.resize(list_length(pattern.record.kind));
   const LayerModel defaults = default_->top;
@@ -94,8 +97,8 @@ void TextureStatements::list(PatternModel& pattern, PatternUse use) {
       item.texture = parser_.accept(Keyword::texture) ? texture(nullptr) : default_;
     } else if (use == PatternUse::normal) {
       item.pattern = (parser_.accept(Keyword::normal) ? normal(defaults.normal) : defaults.normal).pattern;
-    } else if (parser_.accept(Keyword::pigment)) {
-      item = item_of(pigment(defaults.pigment));
+    } else if (parser_.accept(block_of(use))) {
+      item = item_of(use == PatternUse::density ? density() : pigment(defaults.pigment));
     } else if (parser_.at_expression()) {
       item.colour = parser_.colour();
     } else if (!of_colours) {

@@ -21,6 +21,7 @@ std::optional<PatternKind> list_kind(Keyword word) {
 bool is_map_for(Keyword word, PatternUse use) {
   switch (use) {
     case PatternUse::pigment: return word == Keyword::color_map || word == Keyword::pigment_map;
+    case PatternUse::density: return word == Keyword::color_map || word == Keyword::density_map;
     case PatternUse::normal: return word == Keyword::normal_map || word == Keyword::slope_map;
     case PatternUse::texture: return word == Keyword::texture_map;
     default: return false;
@@ -62,7 +63,8 @@ bool TextureStatements::accept_pattern_type(PatternModel& pattern, PatternUse us
     set_source(pattern, PatternKind::function, parser_.function());
   } else if (parser_.accept(Keyword::pigment_pattern)) {
     set_source(pattern, PatternKind::pigment_pattern, pigment(default_->top.pigment));
-  } else if (word == Keyword::image_pattern || (word == Keyword::image_map && use == PatternUse::pigment) ||
+  } else if (word == Keyword::image_pattern ||
+             (word == Keyword::image_map && (use == PatternUse::pigment || use == PatternUse::density)) ||
              (word == Keyword::bump_map && use == PatternUse::normal)) {
     parser_.next();
     parse_image_block(parser_, word, pattern);
@@ -103,24 +105,24 @@ SharedPattern TextureStatements::completed(PatternModel pattern, PatternUse use)
   return result;
 }
 
-PigmentModel TextureStatements::pigment_body(PigmentModel pigment) {
+PigmentModel TextureStatements::pigment_body(PigmentModel pigment, PatternUse use) {
   const Parser::Nesting nesting(parser_);
-  if (const auto named = parser_.accept_declared<PigmentModel>(Keyword::pigment)) pigment = *named;
+  if (const auto named = parser_.accept_declared<PigmentModel>(block_of(use))) pigment = *named;
   const bool coloured = parser_.at_expression();
   if (coloured) pigment = {parser_.colour(), pigment.pattern};
   if ((parser_.at('}') || parser_.at(']')) && !(coloured && pigment.pattern)) return pigment;
 
   PatternModel pattern = pigment.pattern ? *pigment.pattern : PatternModel{};
   if (coloured) set_kind(pattern, PatternKind::constant);
-  accept_pattern_type(pattern, PatternUse::pigment);
+  accept_pattern_type(pattern, use);
   for (;;) {
     if (parser_.accept(Keyword::quick_color)) {
       pigment.quick_colour = parser_.colour().colour;
-    } else if (!accept_pattern_item(pattern, PatternUse::pigment)) {
+    } else if (!accept_pattern_item(pattern, use)) {
       break;
     }
   }
-  pigment.pattern = completed(std::move(pattern), PatternUse::pigment);
+  pigment.pattern = completed(std::move(pattern), use);
   return pigment;
 }
 
@@ -146,6 +148,13 @@ NormalModel TextureStatements::normal_body(NormalModel normal) {
 PigmentModel TextureStatements::pigment(const PigmentModel& start) {
   const Block block = parser_.open(Keyword::pigment);
   PigmentModel result = pigment_body(start);
+  parser_.expect_close(block);
+  return result;
+}
+
+PigmentModel TextureStatements::density() {
+  const Block block = parser_.open(Keyword::density);
+  PigmentModel result = pigment_body({}, PatternUse::density);
   parser_.expect_close(block);
   return result;
 }

@@ -16,6 +16,7 @@ bool TextureReader::accept_modifier(TextureModel& texture, const Affine3d& owed)
 }
 TextureModel TextureReader::texture(const TextureModel& below) { return statements_->texture(below); }
 PigmentModel TextureReader::pigment() { return statements_->pigment(default_texture()->top.pigment); }
+PigmentModel TextureReader::density() { return statements_->density(); }
 NormalModel TextureReader::normal() { return statements_->normal(default_texture()->top.normal); }
 SharedPattern TextureReader::pattern() { return statements_->value_pattern(); }
 SharedPattern TextureReader::colour_map() { return shared({.map = statements_->map(Keyword::color_map)}); }
@@ -35,10 +36,11 @@ std::optional<Declared> TextureReader::parse_declared() {
     return Declared{word, layers};
   }
   if (parser.accept(Keyword::pigment)) return Declared{word, std::make_shared<const PigmentModel>(pigment())};
+  if (parser.accept(Keyword::density)) return Declared{word, std::make_shared<const PigmentModel>(density())};
   if (parser.accept(Keyword::normal)) return Declared{word, std::make_shared<const NormalModel>(normal())};
   if (parser.accept(Keyword::finish)) return Declared{word, statements_->finish(default_texture()->top.finish)};
-  for (const Keyword map :
-       {Keyword::color_map, Keyword::pigment_map, Keyword::normal_map, Keyword::slope_map, Keyword::texture_map}) {
+  for (const Keyword map : {Keyword::color_map, Keyword::pigment_map, Keyword::normal_map, Keyword::slope_map,
+                            Keyword::texture_map, Keyword::density_map}) {
     if (parser.accept(map)) return Declared{word, statements_->map(word)};
   }
   return std::nullopt;

@@ -28,6 +28,7 @@ class TextureReader {
   // Either may be null. `where` is blamed if they cannot be layered.
   TextureModel layered(const TextureModel& above, const TextureModel& below, Position where);
   PigmentModel pigment();
+  PigmentModel density();
   NormalModel normal();
   SharedPattern pattern();     // as in function { pattern { ... } }
   SharedPattern colour_map();  // for colour_map_pigment

@@ -7,7 +7,10 @@
 namespace wfrt::pov {
 
 // What a pattern is being read for.
-enum class PatternUse { pigment, normal, texture, value };
+enum class PatternUse { pigment, density, normal, texture, value };
+
+// For the two uses that give colours.
+inline Keyword block_of(PatternUse use) { return use == PatternUse::density ? Keyword::density : Keyword::pigment; }
 
 class TextureStatements {
  public:
@@ -24,6 +27,7 @@ class TextureStatements {
 
   // pattern_statement.cpp
   PigmentModel pigment(const PigmentModel& start);
+  PigmentModel density();
   NormalModel normal(const NormalModel& start);
   SharedPattern value_pattern();
 
@@ -46,7 +50,7 @@ class TextureStatements {
   bool at_old_item();
   bool accept_old_item(LayerModel& layer);
 
-  PigmentModel pigment_body(PigmentModel pigment);
+  PigmentModel pigment_body(PigmentModel pigment, PatternUse use = PatternUse::pigment);
   NormalModel normal_body(NormalModel normal);
   bool accept_pattern_item(PatternModel& pattern, PatternUse use);
   bool accept_pattern_type(PatternModel& pattern, PatternUse use);

@@ -200,6 +200,7 @@ TEST(Texture, KeepsWithinItsLimits) {
   };
   EXPECT_EQ(Painted("texture { T }", averaged(8)).layers({}).size(), 65536U);
   EXPECT_TRUE(is_refused("texture { T }", "more than 65536 layers", averaged(9)));
+  EXPECT_TRUE(Painted("pigment { rgb 1 }", averaged(9)).texture().plain()) << "unused, it is no error";
 }
 
 TEST(Texture, RefusesWhatItWouldGetWrong) {
@@ -208,12 +209,6 @@ TEST(Texture, RefusesWhatItWouldGetWrong) {
       "#for (i, 1, 3) #declare Ball = union { isosurface { function { F(x, y, z) } } sphere { x, 1 } }"
       "  #declare F = function { pattern { object { Ball } } } #end";
   EXPECT_TRUE(is_refused("", "nest at most 3 deep", balls));
-}
-
-TEST(Texture, LacksAFeatureOnlyOnceItIsUsed) {
-  const std::string declared = "#declare Wax = finish { subsurface { translucency 1 } }";
-  EXPECT_TRUE(Painted("pigment { rgb 1 }", declared).texture().plain());
-  EXPECT_TRUE(is_refused("finish { Wax }", "not supported", declared));
 }
 
 }  // namespace

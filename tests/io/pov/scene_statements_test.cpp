@@ -163,25 +163,16 @@ TEST(ObjectQueries, TraceInsideAndExtents) {
   EXPECT_TRUE(is_about(vector_after("#declare P = plane { y, 0 }", "max_extent(P)"), Vec3d::all(1e10)));
 }
 
-TEST(MissingFeatures, AreErrorsOnlyWhereTheyWouldShow) {
-  const std::string photons = "global_settings { photons { count 9 } }";
-  for (const std::string& text :
-       {std::string("media {}"), std::string("sphere { 0, 1 hollow interior { media {} } }"),
-        std::string("sphere { 0, 1 pigment { rgbt 1 } interior { dispersion 1.1 } }"),
-        std::string("camera { mesh_camera { 1 0 } }"), "sphere { 0, 1 photons { target } }" + photons}) {
-    EXPECT_THAT(scene_error(text), testing::AllOf(HasSubstr("test.pov:1:"), HasSubstr("not supported"))) << text;
-  }
-  for (const std::string& text :
-       {std::string("#declare S = sphere { 0, 1 hollow interior { media {} } }"),
-        std::string("sphere { 0, 1 interior { media {} dispersion 1.1 } photons { target } }"),
-        std::string("camera { mesh_camera { 1 0 } } camera {}"), photons}) {
-    EXPECT_EQ(scene_error(text), "no error") << text;
-  }
-}
-
 TEST(BadStatements, NameTheirLine) {
   const std::pair<const char*, const char*> cases[] = {
       {"camera { location x\nlook_at x }", "look_at"},
+      {"media {\nsamples 1e9 }", "from 1 to 100000"},
+      {"\nmedia { samples 1000 intervals 1000 }", "at most 100000"},
+      {"media { scattering {\n6, 1 } }", "from 1 to 5"},
+      {"global_settings { photons {\ncount 1e9 } }", "from 0 to 50000000"},
+      {"global_settings { subsurface {\nsamples 1e9, 1 } }", "from 0 to 100000"},
+      {"sphere { 0, 1 interior {\ndispersion_samples 1e6 } }", "from 2 to 256"},
+      {"camera { mesh_camera { 1 0\nsphere { 0, 1 } } }", "only meshes"},
       {"camera {\nangle 180 }", "between 0 and 180"},
       {"mesh2 { vertex_vectors {\n2e9, 0, x, y } }", "but 3 follow"},
       {"mesh2 { vertex_vectors { 3, 0, x, y } face_indices { 1,\n<1, 2, 3> } }", "vertex index 3"},

@@ -71,6 +71,18 @@ TEST_P(Reproducible, WithRadiosity) {
                     {.width = 20, .height = 16});
 }
 
+TEST_P(Reproducible, WithMediaPhotonsDispersionAndSubsurface) {
+  expect_same_bytes(scene_from(busy_scene + R"(
+    global_settings { photons { count 2000 media 5 } subsurface { samples 8, 3 } }
+    media { scattering { 2, 0.01 } intervals 3 samples 2 jitter 0.5 }
+    sphere { <0, 2, -3>, 0.7 pigment { rgbf 1 } interior { ior 1.5 dispersion 1.1 dispersion_samples 3 }
+             photons { target refraction on } }
+    sphere { <1, 0.8, -3>, 0.7 hollow pigment { rgbt 1 } photons { refraction on }
+             interior { media { emission 0.5 scattering { 1, 1 } samples 4 density { bozo scale 0.3 } } } }
+    sphere { <-3, 1, -2>, 0.8 pigment { rgb 0.8 } finish { subsurface { translucency 2 } } })"),
+                    {.width = 24, .height = 18});
+}
+
 TEST_P(Reproducible, WithFocalBlurThatStopsEarly) {
   expect_same_bytes(scene_from(busy_scene + "camera { location <0, 3, -9> look_at y aperture 0.5 focal_point 0 "
                                             "blur_samples 12 variance 1 / 200 }"),

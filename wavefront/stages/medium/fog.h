@@ -16,7 +16,6 @@ struct ApplyFog {
   Queue<Radiance> radiances;
 
   WFRT_HD void operator()(const SceneView& scene, Index slot, Mask active) const {
-    constexpr float length_of_miss = 2e10F;  // POV-Ray's
     const Path path = wave.paths().load(slot);
     active &= path.cell != no_index && (scene.settings.radiosity.use_fog || !wave.gathering(slot));
     active = wave.interiors(slot).all_hollow(scene, active);

@@ -20,6 +20,7 @@ WFRT_INLINE void store_gather_rays(const RayQueue& wave, Index slot, const Gathe
                             .depth = request.depth,
                             .seed = hash_combine(UInt(request.seed), n)});
   wave.extras().store(slot, {.outer_throughput = request.throughput, .diffuse_depth = 1});
+  if (wave.optics()) wave.optics().store(slot, {});
   for (Index row = 0; row < wave.interior_rows; ++row) wave.interiors(slot).set(row, no_index);
 }
 

@@ -6,8 +6,8 @@
 #pragma once
 
 #include "core/math/colour.h"
+#include "core/math/point_tree.h"
 #include "core/math/sampling.h"
-#include "wavefront/accel/point_tree.h"
 
 namespace wfrt::inline WFRT_TARGET {
 

@@ -27,18 +27,18 @@ struct ReflectRefract {
     const Int count = Int(origins.load(slot, &BounceOrigin::count));
     for (int n = 0; any(active &= count > n); ++n) {
       const Mask lanes = active && bounces[n].load(slot, &Bounce::kind) == static_cast<std::uint32_t>(bounce_kind);
-      if (any(lanes)) spawn(scene.settings, slot, n, lanes);
+      if (any(lanes)) spawn(scene.settings, slot, bounce_kind, bounces[n].load(slot), n, lanes);
     }
   }
 
- private:
-  WFRT_INLINE void spawn(const Settings& settings, Index slot, Index n, Mask lanes) const {
-    const Bounce bounce = bounces[n].load(slot);
+  // `n` tells the hit's children apart.
+  WFRT_INLINE void spawn(const Settings& settings, Index slot, BounceKind way, const Bounce& bounce, Index n,
+                         Mask lanes) const {
     const BounceOrigin origin = origins.load(slot);
     RayLanes ray = wave.rays().load(slot);
     Path path = wave.paths().load(slot);
     path.seed = hash_combine(path.seed, n);
-    switch (bounce_kind) {
+    switch (way) {
       case BounceKind::reflect:
         ray.direction = normalize(reflect_off(ray.direction, bounce.normal, origin.normal));
         ray.kind = select(ray.kind == direct_ray, UInt(reflected_ray), ray.kind);
@@ -56,10 +56,13 @@ struct ReflectRefract {
         ray.direction = sample_cosine_hemisphere(bounce.normal, unit_pair(path.seed));
         count_up(&counters->diffuse_rays, count_lanes(lanes));
         break;
+      case BounceKind::disperse:
+      case BounceKind::dropped: break;
     }
     const SurfaceInteraction from = interactions.load(slot);
     ray.origin = offset_ray_origin(from.position, from.ray_offset, ray.direction);
     ray.t_min = settings.surface_offset > 0 ? 0 : nearest_hit;
+    if constexpr (compiled_with(feature::mesh_camera)) ray.t_max = farthest_hit;
     path.throughput *= bounce.weight;
     path.alpha *= bounce.alpha;
     path.importance = bounce.importance;
@@ -67,16 +70,18 @@ struct ReflectRefract {
     const Index child = pool_size + push_index(&counters->spawned_rays, count_lanes(lanes));
     if (compiled_with(feature::radiosity) && pool.has_extras)
       pool.extras().store_compressed(child, next_extra(slot, bounce, path), lanes);
+    if (pool.optics()) pool.optics().store_compressed(child, wave.optics().load(slot), lanes);
     pool.rays().store_compressed(child, ray, lanes);
     pool.paths().store_compressed(child, path, lanes);
     if (pool.interior_rows == 0) return;
     const UInt order = compressed_lanes(lanes);
     const Mask overflowed = wave.interiors(slot).cross(
-        origin.interior, lanes && bounce_kind == BounceKind::transmit,
+        origin.interior, lanes && way == BounceKind::transmit,
         [&](Index row, UInt entries) { pool.interiors(child).set(row, permute(entries, order)); });
     if (any(overflowed)) atomic_or(&counters->overflows, interior_overflow);
   }
 
+ private:
   WFRT_INLINE PathExtra next_extra(Index slot, const Bounce& bounce, Path& path) const {
     PathExtra extra = wave.extras().load(slot);
     if (bounce_kind == BounceKind::diffuse) extra.diffuse_depth += 1U;

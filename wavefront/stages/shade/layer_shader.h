@@ -17,6 +17,7 @@ struct ShadedHit {
   Mask behind;     // the ray arrives from within
   Mask two_sided;  // double_illuminate
   Mask gathered;   // by a gather ray
+  Float band;      // see PathOptics
 };
 
 // The LayerSink of the shade stage. It sums the layers' own glow and their diffuse albedo, lists those that need direct
@@ -178,11 +179,18 @@ class LayerShader {
             select(same && within, attenuation * interior_transmittance(interior, hit_.distance), attenuation);
     });
     attenuation *= share_;
-    const Float eta = by_stack ? interiors_.eta(scene_, hit_.interior, ior, lanes) : select(hit_.behind, ior, 1 / ior);
+    Float eta = by_stack ? interiors_.eta(scene_, hit_.interior, ior, lanes) : select(hit_.behind, ior, 1 / ior);
+    Mask splits = false;
+    if (compiled_with(feature::dispersion) && switches_.dispersion) {
+      const Float dispersion = interiors_.relative_dispersion(scene_, hit_.interior, lanes);
+      splits = dispersion != 1 && hit_.band == PathOptics::white_light;
+      eta = select(dispersion != 1 && !splits, eta * fast_pow(dispersion, hit_.band), eta);
+    }
     const Float importance = path_.importance * max_component(abs(transmittance_));
-    const Mask totally_reflected = lanes && refracted_cosine_squared(cosine_at(top_normal_), eta) < 0;
-    bounces_.add({.kind = static_cast<std::uint32_t>(BounceKind::transmit),
-                  .normal = select(eta == 1, hit_.normal, top_normal_),
+    const Mask totally_reflected = lanes && !splits && refracted_cosine_squared(cosine_at(top_normal_), eta) < 0;
+    bounces_.add({.kind = select(splits, static_cast<std::uint32_t>(BounceKind::disperse),
+                                 static_cast<std::uint32_t>(BounceKind::transmit)),
+                  .normal = select(eta == 1 && !splits, hit_.normal, top_normal_),
                   .weight = attenuation * transmittance_,
                   .alpha = luminance(attenuation) * min(abs(luminance(transmittance_)), 1.0F),
                   .importance = importance,
@@ -197,7 +205,8 @@ class LayerShader {
     bounces_.add({.kind = static_cast<std::uint32_t>(BounceKind::reflect),
                   .normal = top_normal_,
                   .weight = attenuation * tint,
-                  .importance = importance},
+                  .importance = importance,
+                  .eta = compiled_with(feature::photons) && switches_.shooting ? eta : Float(1)},
                  totally_reflected);
   }
 

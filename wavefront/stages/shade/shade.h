@@ -6,7 +6,7 @@
 namespace wfrt::inline WFRT_TARGET {
 
 // Finds each hit's surface, evaluates its textures, and works out what light it needs.
-//   reads   rays and their paths, hits; with fog, radiances
+//   reads   rays and their paths, hits; with fog or media, radiances
 //   writes  radiances: the sky for a miss, and a hit's ambient, emitted and indirect light
 //           for the shadow stage: interactions, shading points and their layers
 //           for the reflect/refract stage: bounce origins and their bounces
@@ -32,7 +32,8 @@ struct Shade {
     const Path path = wave.paths().load(slot);
     const HitLanes hit = hits.load(slot);
     active &= path.cell != no_index;
-    Radiance radiance = switches.fog ? radiances.load(slot) : Radiance{};
+    Radiance radiance =
+        switches.fog || (compiled_with(feature::media) && switches.media) ? radiances.load(slot) : Radiance{};
     if (const Mask misses = active && !hit.found(); any(misses)) shade_misses(scene, ray, path, misses, radiance);
     if (const Mask found = active && hit.found(); any(found)) {
       radiance.colour += shade_hits(scene, slot, ray, path, hit, found);
@@ -69,7 +70,10 @@ struct Shade {
                            .interior = materials.interior,
                            .behind = behind,
                            .two_sided = has_flag(materials.flags, double_illuminate),
-                           .gathered = wave.gathering(slot)};
+                           .gathered = wave.gathering(slot),
+                           .band = compiled_with(feature::dispersion) && switches.dispersion
+                                       ? wave.optics().load(slot, &PathOptics::band)
+                                       : Float(PathOptics::white_light)};
     const Float3 offset = ray_offset(surface, ray.direction, scene.settings.surface_offset);
 
     BounceList bounce_list(bounces, slot, scene.settings.adc_bailout, counters);
@@ -80,10 +84,12 @@ struct Shade {
       shader.radiance +=
           indirect.add(scene, shaded, offset, path, wave.extras().load(slot), shader, active, bounce_list, counters);
 
-    const UInt flags = materials.light_group |
-                       select(has_flag(materials.flags, without_global_lights), ShadingPoint::no_global_lights, 0U) |
-                       select(shaded.gathered, ShadingPoint::gathered, 0U) |
-                       select(shaded.two_sided, ShadingPoint::two_sided, 0U);
+    UInt flags = materials.light_group |
+                 select(has_flag(materials.flags, without_global_lights), ShadingPoint::no_global_lights, 0U) |
+                 select(shaded.gathered, ShadingPoint::gathered, 0U) |
+                 select(shaded.two_sided, ShadingPoint::two_sided, 0U);
+    if (compiled_with(feature::photons) && switches.caustics)
+      flags = flags | select(has_flag(materials.flags, ignores_photons), 0U, ShadingPoint::collects_photons);
     interactions.store(slot, {.position = surface.position, .ray_offset = offset});
     points.store(slot, {.layer_count = shader.layer_count, .flags = flags, .cull_normal = shader.cull_normal});
     if (bounce_origins)

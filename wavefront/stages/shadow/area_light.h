@@ -3,6 +3,7 @@
 // penumbra keep all threads busy.
 #pragma once
 
+#include "wavefront/stages/shadow/light_grid.h"
 #include "wavefront/stages/shadow/shadow_ray.h"
 
 namespace wfrt::inline WFRT_TARGET {
@@ -30,19 +31,6 @@ struct AreaQueues {
   const AreaSample* samples;
   const AreaCell* cells;
 };
-
-// Where a point of an area light's grid lies, in units of the light's axes from its centre.
-template <class T>
-WFRT_INLINE Vec3<T> place_in_light(const LightArea& area, const Vec3<T>& index) {
-  const auto step = [](int count) { return count > 1 ? 1 / static_cast<float>(count - 1) : 0; };
-  const auto start = [](int count) { return count > 1 ? -0.5F : 0; };
-  const Vec3<T> place = index * Vec3f{step(area.count_a), step(area.count_b), step(area.count_c)} +
-                        Vec3f{start(area.count_a), start(area.count_b), start(area.count_c)};
-  if (!area.circular && !area.orient) return place;
-  // POV-Ray moves the point off the very centre, and squeezes the square into a disc.
-  const Vec3<T> p = place + Vec3f{0.001F, 0.001F, 0};
-  return p * (max(abs(p.x), abs(p.y)) / sqrt(max(p.x * p.x + p.y * p.y, 1e-20F)));
-}
 
 // Judges the last round and asks for the next. The first call samples the light's centre, and the last adds the light.
 //   reads   rays and their paths, interactions, shading points and their layers, visibilities
@@ -173,6 +161,7 @@ struct TraceAreaSamples {
   Index sparse_samples;
   RayQueue wave;
   Queue<SurfaceInteraction> interactions;
+  Queue<ShadingPoint> points;
   AreaQueues area;
   const Index* item_count;
   Counters* counters;
@@ -187,25 +176,17 @@ struct TraceAreaSamples {
     const Float distance = length(path);
     const RayLanes ray = shadow_ray_from(scene, interactions.load(request.slot), path * (1 / max(distance, 1e-19F)),
                                          light.parallel ? centre.distance : distance);
+    const Mask collects_photons =
+        compiled_with(feature::photons) && light.needs.photons
+            ? has_flag(points.load(request.slot, &ShadingPoint::flags), ShadingPoint::collects_photons)
+            : Mask(false);
     area.visibilities[area.samples[request.sample].row].store(
-        request.slot, transmittance(scene, tracer, light, ray, wave.interiors(request.slot), lanes, counters));
+        request.slot,
+        transmittance(scene, tracer, light, ray, wave.interiors(request.slot), lanes, collects_photons, counters));
     if (light.casts_shadows) count_up(&counters->shadow_rays, count_lanes(lanes));
   }
 
  private:
-  // The grid point for a share u of the axis's weight. It follows POV-Ray's halving, which gives the weights.
-  WFRT_INLINE static Float weighted_index(Float u, int count) {
-    Int low = 0, high = count - 1;
-    for (int span = 2 * (count - 1); span > 1; span = (span + 1) / 2) {
-      const Mask upper = u >= 0.5F;
-      const Int sum = low + high;
-      low = select(upper, (sum + 1) >> 1, low);
-      high = select(upper, high, sum >> 1);
-      u = 2 * u - select(upper, 1.0F, 0.0F);
-    }
-    return Float(low);
-  }
-
   // From the light's centre to the requested point.
   WFRT_INLINE Float3 offset_of(const AreaRequest& request, const Float3& to_light) const {
     const LightArea& shape = light.area;
@@ -221,11 +202,7 @@ struct TraceAreaSamples {
       const Float2 jitter = unit_pair(hash_combine(wave.paths().load(request.slot, &Path::seed), request.sample));
       index += Float3{jitter.x - 0.5F, jitter.y - 0.5F, 0};
     }
-    const Float3 place = place_in_light(shape, index);
-    if (!shape.orient) return shape.axes().vector(place);
-    const Float3 across = normalize(cross(to_light, select(abs(to_light.z) > 0.99F, Vec3f{0, 1, 0}, Vec3f{0, 0, 1}))) *
-                          length(shape.axis_a);
-    return across * place.x + cross(to_light, across) * place.y;
+    return offset_in_light(shape, index, to_light);
   }
 };
 

@@ -14,6 +14,11 @@ struct LightSample {
   Float3 radiance;
 };
 
+// What `fade_distance` and `fade_power` leave of a light.
+WFRT_INLINE Float fade_at(const Light& light, Float distance) {
+  return 2 / (1 + fast_pow(distance / light.fade_distance, light.fade_power));
+}
+
 // `centre` is the light's position, or that of a point of its grid.
 WFRT_INLINE LightSample sample_light(const PlannedLight& light, Vec3f centre, const Float3& position) {
   const Float3 offset = centre - position;
@@ -31,8 +36,7 @@ WFRT_INLINE LightSample sample_light(const PlannedLight& light, Vec3f centre, co
     }
     if (light.parallel || light.beam == Beam::cylinder) sample = {-light.axis, along, sample.radiance};
   }
-  if (light.fade_distance > 0 && light.fade_power > 0)
-    sample.radiance *= 2 / (1 + fast_pow(sample.distance / light.fade_distance, light.fade_power));
+  if (light.fade_distance > 0 && light.fade_power > 0) sample.radiance *= fade_at(light, sample.distance);
   if (!(light.attenuation == Vec3f{1, 0, 0}))
     sample.radiance *=
         1 / (light.attenuation.x + sample.distance * (light.attenuation.y + sample.distance * light.attenuation.z));
@@ -47,6 +51,11 @@ WFRT_INLINE Mask is_lit_by(const PlannedLight& light, const ShadingPoint& point)
 // The lanes in which the sample can show, and so needs a shadow ray.
 WFRT_INLINE Mask can_show(const LightSample& sample, const ShadingPoint& point) {
   return dot(point.cull_normal, sample.to_light) >= 0 && max_component(abs(sample.radiance)) > 0;
+}
+
+// Whether subsurface scattering takes the place of the finish's diffuse term. It never does for gather rays.
+WFRT_INLINE bool scatters_beneath(const Settings& settings, const Finish& finish) {
+  return compiled_with(feature::subsurface) && settings.subsurface.enabled && is_nonzero(finish.translucency);
 }
 
 // The layers of some hits, as they answer to light.
@@ -81,6 +90,8 @@ struct LitSurface {
       const Float grain = finish.crand * unit_float(hash_combine(paths.load(slot, &Path::seed), ~0U));
       diffuse -= select(in_front || finish.back_diffuse != 0, grain, 0.0F);
     }
+    if (scatters_beneath(scene.settings, finish))
+      diffuse = select(has_flag(point.flags, ShadingPoint::gathered), diffuse, 0.0F);
     Float3 colour = layer.diffuse_weight * diffuse;
 
     if (highlights && (finish.phong > 0 || finish.specular > 0)) {

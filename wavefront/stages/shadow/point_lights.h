@@ -40,7 +40,8 @@ struct AddPointLights {
       if (light.casts_shadows) shadow_rays += count_lanes(lanes);
       const RayLanes ray = shadow_ray_from(scene, from, sample.to_light, sample.distance);
       const Float3 arriving =
-          sample.radiance * transmittance(scene, tracer, light, ray, wave.interiors(slot), lanes, counters);
+          sample.radiance * transmittance(scene, tracer, light, ray, wave.interiors(slot), lanes,
+                                          has_flag(point.flags, ShadingPoint::collects_photons), counters);
       lanes &= is_nonzero(arriving);
       if (any(lanes))
         sum = select(lanes, sum + surface.bsdf(sample.to_light, !light.shadowless, lanes) * arriving, sum);

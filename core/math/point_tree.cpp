@@ -1,4 +1,4 @@
-#include "wavefront/accel/point_tree.h"
+#include "core/math/point_tree.h"
 
 #include <algorithm>
 
