@@ -1,5 +1,6 @@
 #include <gmock/gmock.h>
 
+#include "core/texture/pigment.h"
 #include "tests/support/flattened.h"
 #include "tests/support/scratch_folder.h"
 

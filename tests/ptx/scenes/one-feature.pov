@@ -129,4 +129,29 @@ light_source { <-4, 6, -2> rgb 1 }
     global_settings { radiosity { count 16 recursion_limit 1 } }
     #for (I, 0, 199) sphere { vrotate(x * I / 100, I * 137 * z) + y, 0.03 pigment { Red } } #end
   #break
+
+  // Media, dispersion, photons, subsurface scattering and the mesh camera
+  #case (73) Ball() hollow pigment { rgbt 1 } interior { media { emission 0.5 absorption 0.3 } } } #break
+  #case (74)
+    Ball() hollow pigment { rgbt 1 } interior { media { scattering { 1, 0.5 } samples 3 density { spherical } } } }
+  #break
+  #case (75) media { scattering { 2, 0.02 } samples 3 } #break
+  #case (76) Ball() pigment { Clear } interior { ior 1.5 dispersion 1.1 dispersion_samples 3 } } #break
+  #case (77)
+    global_settings { photons { count 300 } }
+    Ball() pigment { Clear } interior { ior 1.5 } photons { target refraction on } }
+  #break
+  #case (78)
+    global_settings { photons { count 100 media 5 } }
+    media { scattering { 1, 0.02 } samples 3 }
+    Ball() finish { reflection 1 } photons { target reflection on } }
+  #break
+  #case (79)
+    global_settings { mm_per_unit 10 subsurface { samples 4, 2 } }
+    Ball() pigment { Red } finish { subsurface { translucency 1 } } interior { ior 1.3 } }
+  #break
+  #case (80)
+    camera { mesh_camera { 1 3 mesh {
+      triangle { <-3, -2, -2>, <-3, 6, -2>, <9, -2, -2> uv_vectors <0, 0>, <0, 2>, <2, 0> } } } }
+  #break
 #end
