@@ -26,6 +26,7 @@ class FirstPixelWatch : public PixelSink {
     seen = true;
     sink_.put(rect, pixels);
   }
+  void report_prepass(const char* name, double share) override { sink_.report_prepass(name, share); }
 
   std::atomic<bool> seen = false;
 

@@ -124,8 +124,8 @@ class Target final : public CpuTarget {
     view.settings = plan.settings;
     const CpuTracer tracer{embree_ ? &*embree_ : nullptr, accelerator_};
     Threads threads(view, tracer, plan, stats.threads);
-    const PhotonPrepass photons(threads, plan);
-    const IrradiancePrepass prepass(threads, plan, photons.maps());
+    const PhotonPrepass photons(threads, plan, sink);
+    const IrradiancePrepass prepass(threads, plan, photons.maps(), sink);
     threads.render_tiles(plan, prepass.cache(), photons.maps(), sink);
     threads.add_to(stats);
   }

@@ -24,6 +24,8 @@ class PixelSink {
   virtual ~PixelSink() = default;
   // `pixels` holds the rectangle row by row.
   virtual void put(const Rect& rect, const Pixel* pixels) = 0;
+  // Hears how far a pass is that comes before the first pixel.
+  virtual void report_prepass(const char* /*name*/, double /*share*/) {}
 };
 
 }  // namespace wfrt

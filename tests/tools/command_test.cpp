@@ -121,6 +121,12 @@ TEST_F(Command, NamesTheCauseOfAnEmptySceneAnUnknownFormatAndUtf16) {
   expect_failure("wfrt reads.lua", 1, "wide.ini:1: error: the file is in UTF-16");
 }
 
+TEST_F(Command, NamesADensityFileThatIsCutShort) {
+  write("short.df3", std::string("\0\2\0\2\0\2abc", 9));
+  write("cloud.pov", "media { emission 1 density { density_file df3 \"short.df3\" } }");
+  expect_failure("wfrt cloud.pov", 1, "short.df3");
+}
+
 TEST_F(Command, SaysWhyThereIsNoGpuWithStatus3) {
   const GpuList list = list_gpus();
   if (!list.gpus.empty()) GTEST_SKIP() << "this machine has a GPU";

@@ -29,9 +29,9 @@ Rect traced_rect(const RenderOptions& options) {
 
 void trace_bands(const Cluster& cluster, const Scene& scene, RenderOptions options, Engine& engine, PixelSink& sink,
                  JobStats& stats) {
-  // More bands even out the work, but each waits for its slowest tile, and repeats radiosity's prepass.
+  // More bands even out the work, but each waits for its slowest tile, and repeats the prepasses.
   constexpr int least_band_pixels = 1024;
-  const int most_bands = scene.settings.radiosity.enabled ? 1 : 8;
+  const int most_bands = scene.settings.radiosity.enabled || scene.settings.photons.enabled ? 1 : 8;
   const Rect whole = traced_rect(options);
   const int bands = clamp(static_cast<int>(whole.area() / cluster.size / least_band_pixels), 1, most_bands);
   std::unique_ptr<PreparedScene> prepared;
@@ -80,6 +80,7 @@ class PixelCollector : public PixelSink {
     sink_.put(rect, pixels);
     lacking_ -= rect.area();
   }
+  void report_prepass(const char* name, double share) override { sink_.report_prepass(name, share); }
 
   void collect(Cluster& cluster) {
     std::string bundle;

@@ -6,6 +6,11 @@
 #include <cmath>
 
 namespace wfrt {
+namespace {
+
+constexpr double interval = 0.1;  // the least seconds between two reports
+
+}  // namespace
 
 std::string readable_time(double seconds) {
   const long whole = std::lround(seconds);
@@ -48,9 +53,17 @@ void Progress::start_picture(long pixels, std::size_t requests) {
   done_ = 0;
 }
 
+void Progress::show_prepass(const char* name, double share) {
+  if (!verbose_ || !(bar_ || povray_lines_)) return;
+  const std::lock_guard lock(mutex_);
+  const double now = since_start_.seconds();
+  if (now < next_report_) return;
+  messages_.show_status(fmt::format("Preparing {}: {}%", name, static_cast<int>(share * 100)));
+  next_report_ = now + interval;
+}
+
 void Progress::add(long pixels) {
   if (!verbose_ || !(bar_ || povray_lines_)) return;
-  constexpr double interval = 0.1;
   const std::lock_guard lock(mutex_);
   const long percent_before = done_ * 100 / pixels_;
   done_ += pixels;

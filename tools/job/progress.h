@@ -24,7 +24,8 @@ class Progress {
   void start_reading();
   // The picture is one of `requests` in its frame.
   void start_picture(long pixels, std::size_t requests);
-  // May be called from several threads.
+  // These two may be called from several threads.
+  void show_prepass(const char* name, double share);
   void add(long pixels);
 
  private:

@@ -26,6 +26,10 @@ class ReportingSink : public PixelSink {
     if (file_ != nullptr) file_->put(rect, pixels);
     progress_.add(rect.area());
   }
+  void report_prepass(const char* name, double share) override {
+    limit_.check();
+    progress_.show_prepass(name, share);
+  }
 
  private:
   PixelSink* file_;

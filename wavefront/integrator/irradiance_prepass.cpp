@@ -50,7 +50,8 @@ auto sorting_key(const IrradianceSite& site) {
 
 }  // namespace
 
-IrradiancePrepass::IrradiancePrepass(Workers& workers, const RenderPlan& plan, const PhotonMaps& photons)
+IrradiancePrepass::IrradiancePrepass(Workers& workers, const RenderPlan& plan, const PhotonMaps& photons,
+                                     PixelSink& sink)
     : workers_(workers), plan_(plan), photons_(photons), storage_(workers.first().runner) {
   if (!plan.switches.radiosity) return;
   const auto side = static_cast<float>(max(plan.options.width, plan.options.height));
@@ -62,6 +63,7 @@ IrradiancePrepass::IrradiancePrepass(Workers& workers, const RenderPlan& plan, c
   const auto count = static_cast<float>(plan.settings.radiosity.count);
   Index rays = in_whole_blocks(max(count * least_share_of_count, float{least_rays}));
   for (Seed pass = 0; pass < passes; ++pass, spacing /= spacing_ratio) {
+    sink.report_prepass("radiosity", static_cast<double>(pass) / passes);
     const std::vector<IrradianceSite> sites = find_sites(spacing, pass);
     if (sites.empty()) continue;
     std::vector<GatheredLight> lights = gather(sites, rays);

@@ -12,7 +12,7 @@ namespace wfrt::inline WFRT_TARGET {
 class IrradiancePrepass {
  public:
   // It does nothing for a plan without radiosity.
-  IrradiancePrepass(Workers& workers, const RenderPlan& plan, const PhotonMaps& photons);
+  IrradiancePrepass(Workers& workers, const RenderPlan& plan, const PhotonMaps& photons, PixelSink& sink);
 
   // In the workers' memory, for as long as this lives.
   const IrradianceCache& cache() const { return cache_; }

@@ -39,15 +39,18 @@ StoredPhotons shoot(Worker& worker, const PhotonRays& source, Index count) {
 
 }  // namespace
 
-PhotonPrepass::PhotonPrepass(Workers& workers, const RenderPlan& plan) : storage_(workers.first().runner) {
+PhotonPrepass::PhotonPrepass(Workers& workers, const RenderPlan& plan, PixelSink& sink)
+    : storage_(workers.first().runner) {
   const Index count = plan.photons.count();
   if (count == 0) return;
   const PhotonRays all{.shots = storage_.copy_of(plan.photons.shots),
                        .interiors = storage_.copy_of(plan.photons.interiors)};
   const Index job_size = blocks_for(workers.sizes().prepass_rays) * block_size;
   StoredPhotons stored;
+  const Index jobs = (count + job_size - 1) / job_size;
+  Index jobs_done = 0;
   std::mutex mutex;
-  workers.for_each((count + job_size - 1) / job_size, [&](Worker& worker, Index job) {
+  workers.for_each(jobs, [&](Worker& worker, Index job) {
     PhotonRays source = all;
     source.first = job * job_size;
     const StoredPhotons own = shoot(worker, source, min(job_size, count - source.first));
@@ -55,6 +58,7 @@ PhotonPrepass::PhotonPrepass(Workers& workers, const RenderPlan& plan) : storage
     check_stored_count(stored.surfaces.size() + stored.media.size() + own.surfaces.size() + own.media.size());
     stored.surfaces.insert(stored.surfaces.end(), own.surfaces.begin(), own.surfaces.end());
     stored.media.insert(stored.media.end(), own.media.begin(), own.media.end());
+    sink.report_prepass("photons", static_cast<double>(++jobs_done) / jobs);
   });
   const PhotonSettings& settings = plan.settings.photons;
   // Photons lie evenly and fade towards their rims, so half as many as POV-Ray gathers look as smooth.

@@ -8,7 +8,7 @@ namespace wfrt::inline WFRT_TARGET {
 class PhotonPrepass {
  public:
   // It does nothing for a plan without photons.
-  PhotonPrepass(Workers& workers, const RenderPlan& plan);
+  PhotonPrepass(Workers& workers, const RenderPlan& plan, PixelSink& sink);
 
   // In the workers' memory, for as long as this lives.
   const PhotonMaps& maps() const { return maps_; }

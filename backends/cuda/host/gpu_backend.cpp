@@ -100,8 +100,8 @@ void trace_batches(Gpu& gpu, const KernelContext& context, const RenderPlan& pla
   const Rect region = plan.region();
   GpuRunner runner(gpu, context, plan.options.time_stages);
   SoleWorker workers(runner, plan, sizes.work);
-  const PhotonPrepass photons(workers, plan);
-  const IrradiancePrepass prepass(workers, plan, photons.maps());
+  const PhotonPrepass photons(workers, plan, sink);
+  const IrradiancePrepass prepass(workers, plan, photons.maps(), sink);
   BatchRenderer renderer(workers.first(), prepass.cache(), photons.maps(), {0, 0, region.width, sizes.rows});
   const Buffer<Pixel> finished(gpu, static_cast<std::size_t>(region.width) * sizes.rows);
   std::future<void> delivery;  // of one batch, while the next is traced

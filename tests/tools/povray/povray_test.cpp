@@ -180,6 +180,15 @@ TEST_F(Povray, ServesLeocad) {
   EXPECT_THAT(outcome.err, HasSubstr("\nRendered 3072 of 3072 pixels (100%)"));
 }
 
+TEST_F(Povray, ShowsHowFarAPrepassIs) {
+  const std::string ball =
+      "light_source { 9 * y, 1 } sphere { 3 * z, 1 finish { reflection 1 } photons { target reflection on } }";
+  write("photons.pov", "global_settings { photons { count 100 } }" + ball);
+  write("radiosity.pov", "global_settings { radiosity { } }" + ball);
+  EXPECT_THAT(succeed("povray photons.pov +W8 +H6").err, HasSubstr("Preparing photons: "));
+  EXPECT_THAT(succeed("povray radiosity.pov +W8 +H6").err, HasSubstr("Preparing radiosity: 0%"));
+}
+
 TEST_F(Povray, ServesBlender) {
   write("clear.pov", "#version 3.7; global_settings { assumed_gamma 1 } background { rgbt 1 }");
   write("out/b.ini",
