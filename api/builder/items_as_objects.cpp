@@ -22,7 +22,7 @@ std::shared_ptr<const FinishModel> finish_of(const Material& material, FinishMod
   finish.reflection_min = finish.reflection_max = Rgb::all(static_cast<float>(material.reflection));
   finish.reflection_falloff = 1;
   finish.flags &= ~std::uint32_t{fresnel_reflection};
-  return std::make_shared<const FinishModel>(std::move(model));
+  return std::make_shared<const FinishModel>(model);
 }
 
 class ItemInserter {

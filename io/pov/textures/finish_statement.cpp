@@ -162,7 +162,7 @@ std::shared_ptr<const FinishModel> TextureStatements::finish(const std::shared_p
   albedo.fold_into(model.finish);
   auto& recent = recent_finishes_[hash_of_bytes(model.finish) % recent_finishes_.size()];
   if (!recent || bytes_of(recent->finish) != bytes_of(model.finish) || !(recent->interior == model.interior)) {
-    recent = std::make_shared<const FinishModel>(std::move(model));
+    recent = std::make_shared<const FinishModel>(model);
   }
   return recent;
 }

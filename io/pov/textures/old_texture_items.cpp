@@ -73,7 +73,7 @@ bool TextureStatements::accept_old_item(LayerModel& layer) {
     case OldItem::finish: {
       FinishModel changed = *layer.finish;
       parse_old_finish_item(parser_, changed);
-      layer.finish = std::make_shared<const FinishModel>(std::move(changed));
+      layer.finish = std::make_shared<const FinishModel>(changed);
       break;
     }
   }
