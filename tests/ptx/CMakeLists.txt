@@ -24,4 +24,5 @@ set_target_properties(ptx_interpreter PROPERTIES OUTPUT_NAME cuda SOVERSION 1
 # It comes before the static runtime, so the linker takes nothing from that.
 add_executable(wfrt-ptx ${PROJECT_SOURCE_DIR}/tools/main.cpp)
 target_link_libraries(wfrt-ptx PRIVATE ptx_interpreter wfrt_tools)
+target_link_options(wfrt-ptx PRIVATE LINKER:--no-as-needed) # GNU ld would drop it, since main needs nothing of it
 add_dependencies(wfrt-ptx wfrt)
