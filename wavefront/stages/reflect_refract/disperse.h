@@ -18,6 +18,7 @@ struct Disperse {
 
   WFRT_HD void operator()(const SceneView& scene, Index slot, Mask active) const {
     if constexpr (compiled_with(feature::dispersion)) {
+      if (none(active &= bouncer.origins.load(slot, &BounceOrigin::count) != 0U)) return;
       const BounceOrigin origin = bouncer.origins.load(slot);
       for (int n = 0; any(active &= Int(origin.count) > n); ++n) {
         const Bounce bounce = bouncer.bounces[n].load(slot);

@@ -23,6 +23,7 @@ struct AddSubsurface {
   template <class Tracer>
   WFRT_HD void operator()(const SceneView& scene, const Tracer& tracer, Index slot, Mask active) const {
     if constexpr (compiled_with(feature::subsurface)) {
+      if (none(active &= points.load(slot, &ShadingPoint::layer_count) != 0U)) return;
       const ShadingPoint point = points.load(slot);
       active &= !has_flag(point.flags, ShadingPoint::gathered);
       for (int n = 0; any(active &= Int(point.layer_count) > n); ++n) {
