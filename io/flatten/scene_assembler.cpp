@@ -5,6 +5,8 @@
 
 #include "io/flatten/flattener.h"
 #include "io/flatten/media_builder.h"
+#include "io/flatten/recoloured_materials.h"
+#include "io/model/texture_parts.h"
 
 namespace wfrt {
 namespace {
@@ -15,6 +17,31 @@ struct WaitingObject {
   TextureModel default_texture;
   std::size_t spheres, cylinders, triangles;
 };
+
+template <class Form>
+struct WaitingBulk : Bulk<Form> {
+  Index material;  // but for the colour
+};
+
+ShapeModel shape_of_form(const SphereModel& sphere) { return {sphere}; }
+ShapeModel shape_of_form(const CylinderModel& cylinder) {
+  const std::uint16_t flags = cylinder.open ? open_shape : 0;
+  return {ConeModel{cylinder.base, cylinder.radius, cylinder.cap, cylinder.radius}, flags};
+}
+
+SimpleSphere simple_form(const SphereModel& sphere, Index material) {
+  return {{sphere.centre, std::abs(sphere.radius)}, material};
+}
+SimpleCylinder simple_form(const CylinderModel& cylinder, Index material) {
+  return {cylinder.base, cylinder.cap, std::abs(cylinder.radius), material, !cylinder.open};
+}
+
+template <class Form>
+std::size_t total_count(const std::vector<WaitingBulk<Form>>& bulks) {
+  std::size_t count = 0;
+  for (const Bulk<Form>& bulk : bulks) count += bulk.count;
+  return count;
+}
 
 // A multiple of a power of two, so that round coordinates stay exact, and zero unless the camera is far from zero
 // compared with what it sees.
@@ -43,6 +70,26 @@ class SceneAssembler::State {
     waiting_.push_back({std::move(object), default_texture, spheres_.size(), cylinders_.size(), triangles_.size()});
   }
 
+  template <class Form>
+  void add(Bulk<Form> bulk, std::vector<WaitingBulk<Form>>& waiting) {
+    if (bulk.count == 0) return;
+    const auto object_at = [&](std::size_t i, const Rgbft& colour) {
+      Object object{shape_of_form(bulk.form(i))};
+      object.set_texture(with_pigment(bulk.texture, {.colour = colour}));
+      object.interior = bulk.interior;
+      return object;
+    };
+    const Object first = object_at(0, {});
+    bulk_cost_ += memory_cost(first) * static_cast<double>(bulk.count);
+    if (bulk_cost_ > max_scene_cost) fail_too_large({});
+    if (has_simple_material(first, first.binding.texture) && !bulk.texture->below) {
+      const Index material = simple_material(first, first.binding.texture);
+      waiting.push_back({std::move(bulk), material});
+    } else {
+      for (std::size_t i = 0; i < bulk.count; ++i) add(object_at(i, bulk.colour(i)), {});
+    }
+  }
+
   void flatten() {
     Settings& settings = scene.settings;
     settings.origin = origin_near(settings.camera.location, sample_distances(settings.camera.location));
@@ -57,11 +104,12 @@ class SceneAssembler::State {
     roots.reserve(waiting_.size());
     for (const WaitingObject& waiting : waiting_) roots.push_back(&waiting.object);
     const InstancingPlan plan(roots);
-    if (!(plan.cost() <= max_scene_cost)) fail_too_large(costliest_location_);
+    if (!(plan.cost() + bulk_cost_ <= max_scene_cost)) fail_too_large(costliest_location_);
 
     Flattener flattener(scene, materials_, plan, costliest_location_);
     const std::size_t spheres = spheres_.size(), cylinders = cylinders_.size(), triangles = triangles_.size();
-    flattener.top_group().reserve(spheres, cylinders, triangles);
+    flattener.top_group().reserve(spheres + total_count(bulk_spheres), cylinders + total_count(bulk_cylinders),
+                                  triangles);
     const auto drain = [&](auto& simple, std::size_t left) {
       for (; simple.size() > left; simple.pop_front()) flattener.add(simple.front());
     };
@@ -74,6 +122,7 @@ class SceneAssembler::State {
     drain(spheres_, 0);
     drain(cylinders_, 0);
     drain(triangles_, 0);
+    flatten_bulks(flattener);
     flattener.finish();
     waiting_.clear();
   }
@@ -82,16 +131,21 @@ class SceneAssembler::State {
   TextureBuilder textures;
   TextureModel default_texture = plain_texture({}, {});
   std::vector<MediumModel> atmosphere;
+  std::vector<WaitingBulk<SphereModel>> bulk_spheres;
+  std::vector<WaitingBulk<CylinderModel>> bulk_cylinders;
 
  private:
+  static bool has_simple_material(const Object& object, const TextureModel& texture) {
+    return !(object.clip_and_bound || object.inverted || object.interior_binding.texture ||
+             (object.flags & uv_mapped) != 0 || !is_uniform(texture) || object.photon_spacing > 0 ||
+             (object.interior && !object.interior->media.empty()));
+  }
+
   // Large scenes are mostly lone spheres, cylinders and triangles. They get their materials now and wait in a small
   // form.
   bool add_simple(const Object& object) {
     const TextureModel& texture = object.binding.texture ? object.binding.texture : default_texture;
-    if (object.clip_and_bound || object.inverted || object.interior_binding.texture ||
-        (object.flags & uv_mapped) != 0 || !is_uniform(texture) || object.photon_spacing > 0 ||
-        (object.interior && !object.interior->media.empty()))
-      return false;
+    if (!has_simple_material(object, texture)) return false;
     if (const auto* triangle = std::get_if<TriangleModel>(&object.body)) {
       triangles_.push_back(
           simple_triangle(*triangle, object.transform, simple_material(object, texture), scene.geometry.normals));
@@ -120,12 +174,41 @@ class SceneAssembler::State {
     return material;
   }
 
+  void flatten_bulks(Flattener& flattener) {
+    const std::size_t count = total_count(bulk_spheres) + total_count(bulk_cylinders);
+    if (count == 0) return;
+    // Room that shared colours leave unused is never touched, and so takes no memory.
+    scene.materials.reserve(scene.materials.size() + count);
+    scene.texturing.textures.reserve(scene.texturing.textures.size() + count);
+    RecolouredMaterials recoloured(scene);
+    const auto drain = [&](auto& bulks) {
+      for (const auto& bulk : bulks) {
+        for (std::size_t i = 0; i < bulk.count; ++i)
+          flattener.add(simple_form(bulk.form(i), recoloured.material(bulk.material, bulk.colour(i))));
+      }
+      bulks.clear();
+    };
+    drain(bulk_spheres);
+    drain(bulk_cylinders);
+  }
+
   // From the eye to the far side of some of the objects.
   std::vector<double> sample_distances(Vec3d eye) const {
     constexpr std::size_t samples = 256;
-    const std::size_t stride =
-        (spheres_.size() + cylinders_.size() + triangles_.size() + waiting_.size()) / samples + 1;
+    const std::size_t stride = (spheres_.size() + cylinders_.size() + triangles_.size() + waiting_.size() +
+                                total_count(bulk_spheres) + total_count(bulk_cylinders)) /
+                                   samples +
+                               1;
     std::vector<double> distances;
+    const auto sample = [&](const auto& bulks, const auto& distance) {
+      std::size_t i = 0;
+      for (const auto& bulk : bulks) {
+        for (; i < bulk.count; i += stride) distances.push_back(distance(bulk.form(i)));
+        i -= bulk.count;
+      }
+    };
+    sample(bulk_spheres, [&](const SphereModel& sphere) { return length(sphere.centre - eye) + sphere.radius; });
+    sample(bulk_cylinders, [&](const CylinderModel& cylinder) { return length(cylinder.base - eye); });
     for (std::size_t i = 0; i < spheres_.size(); i += stride)
       distances.push_back(length(spheres_[i].model.centre - eye) + spheres_[i].model.radius);
     for (std::size_t i = 0; i < cylinders_.size(); i += stride) distances.push_back(length(cylinders_[i].base - eye));
@@ -144,7 +227,7 @@ class SceneAssembler::State {
   std::deque<SimpleCylinder> cylinders_;
   std::deque<SimpleTriangle> triangles_;
   std::deque<WaitingObject> waiting_;
-  double highest_cost_ = 0;
+  double highest_cost_ = 0, bulk_cost_ = 0;
   SourceLocation costliest_location_;
 };
 
@@ -162,6 +245,8 @@ void SceneAssembler::set_default_texture(const TextureModel& texture) {
 void SceneAssembler::add(Object object, const std::function<SourceLocation()>& blame) {
   state_->add(std::move(object), blame);
 }
+void SceneAssembler::add(Bulk<SphereModel> spheres) { state_->add(std::move(spheres), state_->bulk_spheres); }
+void SceneAssembler::add(Bulk<CylinderModel> cylinders) { state_->add(std::move(cylinders), state_->bulk_cylinders); }
 void SceneAssembler::add(const Light& light) { state_->scene.lights.push_back(light); }
 void SceneAssembler::add(MediumModel medium) { state_->atmosphere.push_back(std::move(medium)); }
 

@@ -4,7 +4,7 @@
 
 #include "core/scene/scene.h"
 #include "io/flatten/texture_builder.h"
-#include "io/model/object.h"
+#include "io/model/bulk.h"
 
 namespace wfrt {
 
@@ -23,6 +23,9 @@ class SceneAssembler {
   void set_default_texture(const TextureModel& texture);
   // `blame` gives the object's source location, for the error of a scene that is too large.
   void add(Object object, const std::function<SourceLocation()>& blame = {});
+  // Where shapes coincide, these count as added last.
+  void add(Bulk<SphereModel> spheres);
+  void add(Bulk<CylinderModel> cylinders);
   void add(const Light& light);
   // To the atmosphere.
   void add(MediumModel medium);
