@@ -118,6 +118,8 @@ wfrt_layer(io USES core SOURCES
   shapes/parametric.cpp
   shapes/polynomial_bounds.cpp
   shapes/spline_shapes.cpp
-  shapes/text.cpp)
+  shapes/text.cpp
+  movie/ffmpeg.cpp
+  movie/movie_writer.cpp)
 target_link_libraries(wfrt_io PUBLIC fmt::fmt)
 include(Libraries.cmake)

@@ -55,6 +55,7 @@ wfrt_tests(wavefront USES test_rendering SOURCES
 wfrt_tests(backends_cuda USES test_rendering SOURCES backends/cuda/card_test.cpp)
 wfrt_tests(pictures USES test_rendering SOURCES pictures/pictures_test.cpp)
 wfrt_tests(io_flatten USES wfrt_io SOURCES
+  io/flatten/bulk_test.cpp
   io/flatten/coincidence_test.cpp
   io/flatten/csg_test.cpp
   io/flatten/instancing_test.cpp
@@ -64,6 +65,7 @@ wfrt_tests(io_image USES wfrt_io SOURCES
   io/image/image_test.cpp)
 wfrt_tests(io_lua USES wfrt_io SOURCES io/lua/lua_scene_test.cpp)
 wfrt_tests(io_mesh USES wfrt_io SOURCES io/mesh/mesh_file_test.cpp)
+wfrt_tests(io_movie USES wfrt_io SOURCES io/movie/movie_writer_test.cpp)
 wfrt_tests(io_pov USES wfrt_io SOURCES
   io/pov/language/compiled_expression_test.cpp
   io/pov/language/language_test.cpp

@@ -25,10 +25,6 @@ std::filesystem::path temporary_name_in(const std::filesystem::path& folder) {
 
 }  // namespace
 
-OutputFile::Descriptor::~Descriptor() {
-  if (number_ >= 0) close(number_);
-}
-
 OutputFile::OutputFile(std::filesystem::path path, Mode mode) : name_(std::move(path)), mode_(mode) {
   std::error_code error;
   const auto state = status(name_, error);
@@ -58,12 +54,22 @@ void OutputFile::fail(const std::string& reason) const {
                     reason);
 }
 
+void OutputFile::as_output_error(const std::function<void()>& work) const {
+  try {
+    work();
+  } catch (const OutputError&) {
+    throw;
+  } catch (const std::runtime_error& error) {
+    fail(error.what());
+  }
+}
+
 long OutputFile::checked(long result) const {
   if (result < 0) fail(std::generic_category().message(errno));
   return result;
 }
 
-OutputFile::Descriptor OutputFile::create(const std::filesystem::path& path) const {
+Descriptor OutputFile::create(const std::filesystem::path& path) const {
   Descriptor file(checked(open(path.c_str(), O_RDWR | O_CREAT | O_EXCL | O_CLOEXEC, 0666)));
   // In the place of a closed standard stream, the file would get whatever the program prints.
   if (file.get() >= first_free_descriptor) return file;
@@ -80,6 +86,8 @@ void OutputFile::write_at(std::size_t offset, const void* bytes, std::size_t cou
   tail_.clear();
   spool(offset, bytes, count);
 }
+
+void OutputFile::take_back_spool() { size_ = checked(lseek(spool_.get(), 0, SEEK_END)); }
 
 void OutputFile::spool(std::size_t offset, const void* bytes, std::size_t count) {
   if (spool_.get() < 0) open_spool();

@@ -2,8 +2,10 @@
 
 #include <cstddef>
 #include <filesystem>
+#include <functional>
 #include <string>
-#include <utility>
+
+#include "io/base/descriptor.h"
 
 namespace wfrt {
 
@@ -19,29 +21,16 @@ class OutputFile {
 
   void append(const void* bytes, std::size_t count);
   void write_at(std::size_t offset, const void* bytes, std::size_t count);
+  // In place of those two, another process may write the bytes to this descriptor, until it is taken back.
+  int lend_spool() const { return spool_.get(); }
+  void take_back_spool();
   // Bytes that come after a commit extend the file at the next one.
   void commit();
   [[noreturn]] void fail(const std::string& reason) const;
+  // Does the work, and fails with the message of any std::runtime_error.
+  void as_output_error(const std::function<void()>& work) const;
 
  private:
-  class Descriptor {
-   public:
-    Descriptor() = default;
-    explicit Descriptor(int number) : number_(number) {}
-    Descriptor(Descriptor&& other) noexcept : number_(other.release()) {}
-    Descriptor& operator=(Descriptor&& other) noexcept {
-      std::swap(number_, other.number_);
-      return *this;
-    }
-    ~Descriptor();
-
-    int get() const { return number_; }
-    int release() { return std::exchange(number_, -1); }
-
-   private:
-    int number_ = -1;
-  };
-
   // Gives back a system call's result, or fails with its errno.
   long checked(long result) const;
   Descriptor create(const std::filesystem::path& path) const;

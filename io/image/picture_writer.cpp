@@ -59,7 +59,7 @@ class BandedWriter : public PictureWriter {
  public:
   explicit BandedWriter(const PictureSpec& spec)
       : spec_(spec), file_(spec.path), encoder_(spec), slots_((spec.height + band_rows - 1) / band_rows) {
-    as_output_error([&] { format_ = open_format(); });
+    file_.as_output_error([&] { format_ = open_format(); });
   }
 
   void put(const Rect& rect, const Pixel* pixels) override {
@@ -81,7 +81,7 @@ class BandedWriter : public PictureWriter {
       if (!slots_[index].packed) complete(index);
     }
     if (failure_) std::rethrow_exception(failure_);
-    as_output_error([&] { format_->finish(); });
+    file_.as_output_error([&] { format_->finish(); });
     file_.commit();
   }
 
@@ -95,17 +95,6 @@ class BandedWriter : public PictureWriter {
     std::atomic<int> filled = 0;  // pixels
     bool packed = false;
   };
-
-  template <class Work>
-  void as_output_error(Work work) const {
-    try {
-      work();
-    } catch (const OutputError&) {
-      throw;
-    } catch (const std::runtime_error& error) {
-      file_.fail(error.what());
-    }
-  }
 
   std::unique_ptr<BandFormat> open_format() {
     if (spec_.format == PictureFormat::png) return png_format(spec_, file_);
@@ -153,7 +142,7 @@ class BandedWriter : public PictureWriter {
       const Band band = std::move(slots_[next_to_append_].band);
       lock.unlock();
       try {
-        as_output_error([&] { format_->append(band); });
+        file_.as_output_error([&] { format_->append(band); });
       } catch (...) {
         failure_ = std::current_exception();
         throw;
