@@ -1,9 +1,15 @@
 # The engine, which the command and the public library both use.
 wfrt_layer(engine USES io cpu_tbb cuda SOURCES
+  engine/camera_moves.cpp
+  engine/colours.cpp
+  engine/director.cpp
   engine/engine.cpp
+  engine/exposure.cpp
   engine/load_scene.cpp
+  engine/look.cpp
   engine/names.cpp
-  engine/options.cpp)
+  engine/options.cpp
+  engine/subject.cpp)
 
 # The soname is the ABI version: the line of abi-versions.txt that has the digest of the public header's declarations.
 # A struct thus cannot change while the soname stays.

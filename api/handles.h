@@ -8,13 +8,14 @@
 namespace wfrt::api {
 
 struct Scene::Data {
-  using Read = std::function<RenderRequest(const SceneChanges&, ReadContext&)>;
+  using Read = std::function<RenderRequest(ReadContext&)>;
 
   // Checks the options, and calls `read` with their typed form. Throws an Error.
   static std::shared_ptr<const Data> load(const LoadOptions& options, const Read& read);
 
   wfrt::Scene scene;
   PictureSize size;
+  SceneChanges changes;
 };
 
 struct Picture::Data {

@@ -4,6 +4,7 @@
 #include <mutex>
 
 #include "api/arguments.h"
+#include "api/engine/director.h"
 #include "api/engine/engine.h"
 #include "api/engine/names.h"
 #include "api/handles.h"
@@ -60,7 +61,7 @@ wfrt::Camera moved_camera(const Camera& view, const Settings& settings, PictureS
   const Vec3d forward = normalize(to_vec3(view.look_at) - to_vec3(view.location)), sky = normalize(to_vec3(view.sky));
 
   wfrt::Camera camera = settings.camera;
-  const double hand = dot(cross(camera.up, camera.direction), camera.right) > 0 ? 1 : -1;
+  const double hand = !settings.staging.framed && dot(cross(camera.up, camera.direction), camera.right) > 0 ? 1 : -1;
   CameraModel model{.location = to_vec3(view.location),
                     .right = {hand * size.width / size.height, 0, 0},
                     .sky = sky,
@@ -86,7 +87,8 @@ Range checked_range(SampleRange range, int pixel_samples) {
   return {static_cast<Index>(first), static_cast<Index>(count)};
 }
 
-RenderOptions checked_options(const RenderSettings& settings, const wfrt::Scene& scene, PictureSize size) {
+RenderOptions checked_options(const RenderSettings& settings, const wfrt::Scene& scene, PictureSize size,
+                              SceneChanges changes, Director& director) {
   const Arguments arguments("RenderSettings::");
   RenderOptions options{.width = size.width,
                         .height = size.height,
@@ -98,9 +100,10 @@ RenderOptions checked_options(const RenderSettings& settings, const wfrt::Scene&
                         .cancel = settings.cancel};
   if (settings.aa)
     options.anti_aliasing = {.threshold = static_cast<float>(arguments.checked("aa", *settings.aa, non_negative))};
-  if (settings.camera) options.camera = moved_camera(*settings.camera, scene.settings, size);
+  if (settings.camera) changes.camera = moved_camera(*settings.camera, scene.settings, size);
+  options = director.direct(changes, options);
   if (settings.sample_range) {
-    const wfrt::Camera& camera = scene.settings.camera;
+    const wfrt::Camera& camera = options.settings->camera;
     options.sample_range =
         checked_range(*settings.sample_range, max(square(options.samples), camera.blurred() ? camera.blur_samples : 0));
   }
@@ -115,6 +118,7 @@ struct Renderer::Data {
   Engine engine;
   // The last picture's scene and accelerator. `prepared` points into the members above it, so it is destroyed first.
   std::shared_ptr<const Scene::Data> scene;
+  std::optional<Director> director;
   std::optional<Accel> accel;
   std::unique_ptr<PreparedScene> prepared;
 };
@@ -127,15 +131,21 @@ Renderer::~Renderer() = default;
 
 void Renderer::release_scene() {
   data_->prepared.reset();
+  data_->director.reset();
   data_->scene.reset();
 }
 
 Picture Renderer::render(const Scene& scene, const RenderSettings& settings) {
   return with_public_errors([&] {
     const wfrt::Scene& tables = scene.data_->scene;
-    const RenderOptions options = checked_options(settings, tables, scene.data_->size);
-    if (data_->scene != scene.data_ || data_->accel != options.accel) release_scene();
-    data_->scene = scene.data_;
+    if (data_->scene != scene.data_) {
+      release_scene();
+      data_->scene = scene.data_;
+      data_->director.emplace(tables);
+    }
+    const RenderOptions options =
+        checked_options(settings, tables, scene.data_->size, scene.data_->changes, *data_->director);
+    if (data_->accel != options.accel) data_->prepared.reset();
     data_->accel = options.accel;
 
     auto picture = std::make_shared<Picture::Data>();

@@ -9,6 +9,7 @@ namespace {
 ReadOptions checked_read_options(const LoadOptions& options) {
   const Arguments arguments("LoadOptions::");
   ReadOptions read{.dialect = arguments.chosen("dialect", options.dialect, parse_dialect), .one_picture = true};
+  read.shadows = arguments.chosen("shadows", options.shadows, parse_shadow_rule);
   read.width = arguments.checked("width", options.width, picture_side_limits);
   read.height = arguments.checked("height", options.height, picture_side_limits);
   if (options.clock) read.clock = {.on = true, .value = arguments.checked("clock", *options.clock, any_finite)};
@@ -29,9 +30,9 @@ ReadOptions checked_read_options(const LoadOptions& options) {
 
 SceneChanges checked_changes(const LoadOptions& options) {
   const Arguments arguments("LoadOptions::");
+  const auto soft_shadows = static_cast<float>(arguments.checked("soft_shadows", options.soft_shadows, non_negative));
   return {.depth = arguments.checked("depth", options.depth, depth_limits),
-          .shadows = arguments.chosen("shadows", options.shadows, parse_shadow_rule),
-          .soft_shadows = static_cast<float>(arguments.checked("soft_shadows", options.soft_shadows, non_negative)),
+          .soft_shadows = soft_shadows > 0 ? std::optional(soft_shadows) : std::nullopt,
           .aperture = arguments.checked("aperture", options.aperture, non_negative),
           .focus = arguments.checked("focus", options.focus, above_zero),
           .gi = options.gi};
@@ -49,22 +50,20 @@ std::shared_ptr<const Scene::Data> Scene::Data::load(const LoadOptions& options,
       const ThreadLocale locale(host_locale);
       if (options.on_message) options.on_message(visible_text(text));
     };
-    RenderRequest request = read(changes, context);
+    RenderRequest request = read(context);
+    check_changes(changes, request.scene, context.diagnostics);
     const PictureSize size = picture_size(context.options, request);
-    return std::make_shared<const Data>(Data{std::move(request.scene), size});
+    return std::make_shared<const Data>(Data{std::move(request.scene), size, changes});
   });
 }
 
 Scene Scene::load(const std::filesystem::path& file, const LoadOptions& options) {
-  return Scene(Data::load(options, [&](const SceneChanges& changes, ReadContext& context) {
-    return last_request(load_scene(file, changes, context), file);
-  }));
+  return Scene(
+      Data::load(options, [&](ReadContext& context) { return last_request(load_scene(file, context), file); }));
 }
 
 Scene Scene::parse(const std::string& text, const LoadOptions& options) {
-  return Scene(Data::load(options, [&](const SceneChanges& changes, ReadContext& context) {
-    return load_pov_text(text, changes, context);
-  }));
+  return Scene(Data::load(options, [&](ReadContext& context) { return load_pov_text(text, context); }));
 }
 
 int Scene::width() const { return data_->size.width; }

@@ -38,6 +38,7 @@ set(WFRT_INTEGRATOR_SOURCES
   wavefront/integrator/integrator.cpp
   wavefront/integrator/irradiance_prepass.cpp
   wavefront/integrator/irradiance_fit.cpp
+  wavefront/integrator/occlusion_prepass.cpp
   wavefront/integrator/photon_prepass.cpp
   wavefront/integrator/worker.cpp)
 

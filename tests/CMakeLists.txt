@@ -71,7 +71,10 @@ wfrt_tests(io_pov USES wfrt_io SOURCES
   io/pov/language/language_test.cpp
   io/pov/leniency_test.cpp
   io/pov/scene_statements_test.cpp)
-wfrt_tests(api_engine USES wfrt_engine SOURCES api/engine/engine_test.cpp)
+wfrt_tests(api_engine USES wfrt_engine test_rendering SOURCES
+  api/engine/camera_test.cpp
+  api/engine/look_test.cpp
+  api/engine/engine_test.cpp)
 wfrt_tests(api USES wfrt::wfrt SOURCES
   api/api_test.cpp
   api/renderer_test.cpp

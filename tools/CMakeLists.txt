@@ -1,5 +1,6 @@
 wfrt_layer(tools USES engine SOURCES
   cli/arguments.cpp
+  cli/look_options.cpp
   cli/options.cpp
   cluster/cluster.cpp
   cluster/shared_rows.cpp

@@ -8,6 +8,7 @@ wfrt_layer(wavefront USES core SOURCES
   integrator/integrator.cpp
   integrator/irradiance_prepass.cpp
   integrator/irradiance_fit.cpp
+  integrator/occlusion_prepass.cpp
   integrator/photon_prepass.cpp
   integrator/worker.cpp
   light_plan.cpp

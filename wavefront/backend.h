@@ -38,14 +38,21 @@ struct RenderOptions {
   Index queue_size = 0;        // rays in a wave; 0 lets the backend choose
   bool time_stages = false;
 
-  // In place of the scene's own, in scene space.
-  std::optional<Camera> camera;
+  // In place of the scene's own. The origin, the shadow rule and the photons must stay as they are.
+  std::optional<Settings> settings;
   std::optional<Span<Light>> lights;
   // Only these of each pixel's samples are traced and averaged, which lets a preview refine in steps. It turns off
   // anti-aliasing and the early end of focal blur.
   std::optional<Range> sample_range;
   const std::atomic<bool>* cancel = nullptr;  // once true, it ends the render with RenderCancelled
 };
+
+// The scene with the options' settings and lights.
+inline SceneView as_asked(SceneView scene, const RenderOptions& options) {
+  if (options.settings) scene.settings = *options.settings;
+  if (options.lights) scene.lights = *options.lights;
+  return scene;
+}
 
 struct RayCounts {
   std::uint64_t camera = 0, shadow = 0, reflected = 0, refracted = 0, gathering = 0;

@@ -137,9 +137,10 @@ Index sharing_samples(const RenderPlan& plan) {
 
 }  // namespace
 
-RenderPlan::RenderPlan(const SceneView& view, const RenderOptions& render_options)
-    : options(render_options), settings(view.settings), switches(switches_of(view, options)) {
-  settings.camera = options.camera.value_or(settings.camera);
+RenderPlan::RenderPlan(const SceneView& as_read, const RenderOptions& render_options) : options(render_options) {
+  const SceneView view = as_asked(as_read, options);
+  settings = view.settings;
+  switches = switches_of(view, options);
   pixel_samples = pixel_samples_of(settings.camera, options);
   // As in POV-Ray, the samples of focal blur take the place of anti-aliasing.
   if (settings.camera.blurred() || options.sample_range) options.anti_aliasing.reset();
@@ -161,7 +162,7 @@ RenderPlan::RenderPlan(const SceneView& view, const RenderOptions& render_option
     if (switches.dispersion) rays_per_bounce = max(rays_per_bounce, interior.dispersion_samples);
   }
   if (settings.refraction == RefractionRule::interiors && (any_of(view.interiors, affects_light) || switches.fog)) {
-    camera_interiors = interiors_about(view, settings.camera.location);
+    camera_interiors = interiors_about(as_read, settings.camera.location);
     constexpr Index usual_nesting = 3;
     capacities.interiors = static_cast<Index>(camera_interiors.size()) + (transmits ? usual_nesting : 0);
   }
@@ -179,7 +180,7 @@ RenderPlan::RenderPlan(const SceneView& view, const RenderOptions& render_option
   const ShadowNeeds needs = shadow_needs_of(view);
   const bool any_shadow = any_of(
       view.materials, [&](const Material& material) { return occlusion_by(view, material) != Occlusion::clear; });
-  for (Light light : !switches.lit ? Span<Light>{} : options.lights.value_or(view.lights)) {
+  for (Light light : !switches.lit ? Span<Light>{} : view.lights) {
     if (options.quality < 5) light.area = {};
     ShadowNeeds own = needs;
     if (switches.fog && light.dimmed_by_fog) own.fog = own.interiors = true;
@@ -208,12 +209,13 @@ int RenderPlan::batch_margin() const {
   return adaptive_blur ? block_alignment : options.anti_aliasing ? 2 : 0;
 }
 
-double expected_rays(const SceneView& view, const RenderOptions& options) {
+double expected_rays(const SceneView& as_read, const RenderOptions& options) {
+  const SceneView view = as_asked(as_read, options);
   constexpr double gather_rays = 4;  // for each pixel, in a picture of usual size
   double per_sample = view.settings.radiosity.enabled ? 1 + gather_rays : 1;
   for (const Light& light : view.lights) per_sample += light.area.points();
-  return per_sample * options.width * options.height *
-         pixel_samples_of(options.camera.value_or(view.settings.camera), options) * (options.anti_aliasing ? 2 : 1);
+  return per_sample * options.width * options.height * pixel_samples_of(view.settings.camera, options) *
+         (options.anti_aliasing ? 2 : 1);
 }
 
 }  // namespace wfrt

@@ -49,11 +49,11 @@ struct AreaLightPlan {
 inline constexpr Index least_blur_samples = 4;
 
 struct RenderPlan {
-  // `view` is in the host's memory.
-  RenderPlan(const SceneView& view, const RenderOptions& render_options);
+  // The scene is in the host's memory.
+  RenderPlan(const SceneView& as_read, const RenderOptions& render_options);
 
   RenderOptions options;
-  Settings settings;  // with the options' camera
+  Settings settings;
   ShadingSwitches switches;
   Features features = 0;                // that the kernels need
   std::vector<Index> camera_interiors;  // the last entered first
@@ -77,6 +77,6 @@ struct RenderPlan {
 };
 
 // A rough count for the whole picture, so that every region of it gets the same accelerator.
-double expected_rays(const SceneView& view, const RenderOptions& options);
+double expected_rays(const SceneView& as_read, const RenderOptions& options);
 
 }  // namespace wfrt

@@ -88,6 +88,6 @@ inline constexpr const char* scene_preamble = "#version 3.7;\nglobal_settings { 
 void append_as_text(std::string& text, const Item& item, const ItemList& list);
 
 // Reads the TextItems, and adds the other items as objects where they stand between them.
-RenderRequest load_items(const ItemList& list, const SceneChanges& changes, ReadContext& context);
+RenderRequest load_items(const ItemList& list, ReadContext& context);
 
 }  // namespace wfrt::api

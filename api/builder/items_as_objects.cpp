@@ -144,10 +144,10 @@ Script script_of(const ItemList& list) {
 
 }  // namespace
 
-RenderRequest load_items(const ItemList& list, const SceneChanges& changes, ReadContext& context) {
+RenderRequest load_items(const ItemList& list, ReadContext& context) {
   const Script script = script_of(list);
   const PictureSize size = picture_size(context.options);
-  return load_pov_text(script.text, changes, context, [&](const std::string& name, const pov::SceneInProgress& scene) {
+  return load_pov_text(script.text, context, [&](const std::string& name, const pov::SceneInProgress& scene) {
     const auto run = script.runs.find(name);
     if (run == script.runs.end()) return false;
     ItemInserter inserter(list, size, scene);

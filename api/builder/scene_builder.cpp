@@ -202,9 +202,7 @@ const std::string& SceneBuilder::text() const {
 }
 
 Scene SceneBuilder::build(const LoadOptions& options) const {
-  return Scene(Scene::Data::load(options, [&](const SceneChanges& changes, ReadContext& context) {
-    return load_items(data_->list, changes, context);
-  }));
+  return Scene(Scene::Data::load(options, [&](ReadContext& context) { return load_items(data_->list, context); }));
 }
 
 }  // namespace wfrt::api

@@ -7,6 +7,7 @@
 #include <thread>
 #include <utility>
 
+#include "api/engine/exposure.h"
 #include "backends/cpu_tbb/cpu_backend.h"
 #include "backends/cuda/cuda_backend.h"
 #include "wavefront/plan.h"
@@ -33,6 +34,17 @@ class FirstPixelWatch : public PixelSink {
  private:
   PixelSink& sink_;
 };
+
+RenderStats render_metered(PreparedScene& scene, RenderOptions options, PixelSink& sink) {
+  RenderStats before;
+  if (options.settings && options.settings->look.metered)
+    options.settings->look.exposure = metered_exposure(scene, options, before);
+  RenderStats stats = scene.render(options, sink);
+  stats.transfer_seconds += before.transfer_seconds;
+  stats.build_seconds += before.build_seconds;
+  stats.trace_seconds += before.trace_seconds;
+  return stats;
+}
 
 }  // namespace
 
@@ -89,7 +101,7 @@ RenderStats Engine::render(const Scene& scene, std::unique_ptr<PreparedScene>& p
   undecided_ = false;  // all frames come from one backend
   const auto render_into = [&](PixelSink& pixels) {
     if (!prepared) prepared = backend_->prepare(scene, options);
-    return prepared->render(options, pixels);
+    return render_metered(*prepared, options, pixels);
   };
   if (!std::exchange(on_trial_, false)) return render_into(sink);
 

@@ -1,4 +1,4 @@
-// Reading a scene, and changing it as the options ask.
+// Reading a scene, and finding the size of its picture.
 #pragma once
 
 #include <chrono>
@@ -11,13 +11,12 @@
 
 namespace wfrt {
 
-// read_scene and read_pov_text, followed by apply_changes and by warnings of likely slips.
-std::vector<RenderRequest> load_scene(const std::filesystem::path& path, const SceneChanges& changes,
-                                      ReadContext& context);
-RenderRequest load_pov_text(const std::string& text, const SceneChanges& changes, ReadContext& context,
-                            const pov::InsertHandler& inserts = {});
+// read_scene and read_pov_text, followed by the options' shadow rule and by warnings of likely slips.
+std::vector<RenderRequest> load_scene(const std::filesystem::path& path, ReadContext& context);
+RenderRequest load_pov_text(const std::string& text, ReadContext& context, const pov::InsertHandler& inserts = {});
 
-void apply_changes(const SceneChanges& changes, Scene& scene);
+// Warns of options that make little sense for the scene.
+void check_changes(const SceneChanges& changes, const Scene& scene, const Diagnostics& diagnostics);
 
 // For callers that want one picture of a scene. Throws a SceneError if it asks for none.
 RenderRequest last_request(std::vector<RenderRequest> requests, const std::filesystem::path& path);

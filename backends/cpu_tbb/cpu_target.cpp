@@ -11,8 +11,6 @@
 
 #include "backends/cpu_tbb/cpu_runner.h"
 #include "wavefront/integrator/batch_renderer.h"
-#include "wavefront/integrator/irradiance_prepass.h"
-#include "wavefront/integrator/photon_prepass.h"
 
 namespace wfrt::inline WFRT_TARGET {
 namespace {
@@ -75,10 +73,10 @@ class Threads final : public Workers {
     share_out(count, [&](Thread& thread, Index n) { job(thread.worker, n); });
   }
 
-  void render_tiles(const RenderPlan& plan, const IrradianceCache& cache, const PhotonMaps& photons, PixelSink& sink) {
+  void render_tiles(const RenderPlan& plan, const Prepasses& prepasses, PixelSink& sink) {
     const Tiles tiles(plan);
     share_out(tiles.count(), [&](Thread& thread, Index n) {
-      if (!thread.renderer) thread.renderer.emplace(thread.worker, cache, photons, tiles.largest());
+      if (!thread.renderer) thread.renderer.emplace(thread.worker, prepasses, tiles.largest());
       sink.put(tiles[n], thread.renderer->render(tiles[n]));
     });
   }
@@ -124,9 +122,8 @@ class Target final : public CpuTarget {
     view.settings = plan.settings;
     const CpuTracer tracer{embree_ ? &*embree_ : nullptr, accelerator_};
     Threads threads(view, tracer, plan, stats.threads);
-    const PhotonPrepass photons(threads, plan, sink);
-    const IrradiancePrepass prepass(threads, plan, photons.maps(), sink);
-    threads.render_tiles(plan, prepass.cache(), photons.maps(), sink);
+    const Prepasses prepasses(threads, plan, sink);
+    threads.render_tiles(plan, prepasses, sink);
     threads.add_to(stats);
   }
 

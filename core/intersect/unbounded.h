@@ -14,6 +14,7 @@ WFRT_INLINE Mask sees(const SceneView& scene, Index material, const RayLanes& ra
 WFRT_INLINE HitLanes nearest_plane(const SceneView& scene, const RayLanes& ray) {
   HitLanes nearest{.t = ray.t_max};
   for (Index i = 0; i < scene.geometry.planes.size(); ++i) {
+    if (i == scene.settings.look.hidden_plane) continue;
     const Plane& plane = scene.geometry.planes[i];
     const Float t = plane_distance(plane, ray);
     const Mask nearer = t < nearest.t && sees(scene, plane.material, ray);
@@ -39,6 +40,7 @@ WFRT_INLINE void intersect_unbounded_solids(const SceneView& scene, const RayLan
 WFRT_INLINE Mask occlude_by_planes(const SceneView& scene, const RayLanes& ray, Mask active, CrossingList* crossings) {
   Mask blocked = false;
   for (Index i = 0; i < scene.geometry.planes.size(); ++i) {
+    if (i == scene.settings.look.hidden_plane) continue;
     const Plane& plane = scene.geometry.planes[i];
     const Occlusion occlusion = occlusion_by(scene, scene.materials[plane.material]);
     const Float t = plane_distance(plane, ray);

@@ -9,6 +9,7 @@
 #include "core/scene/function_records.h"
 #include "core/scene/geometry.h"
 #include "core/scene/light.h"
+#include "core/scene/look.h"
 #include "core/scene/material.h"
 #include "core/scene/medium.h"
 #include "core/scene/photons.h"
@@ -71,6 +72,8 @@ struct Settings {
   bool before_3_7 = false;  // POV-Ray's older rules for opacity, skies and ambient light under radiosity
   int noise_generator = 2;
   int number_of_waves = 10;
+  Look look;
+  Staging staging;
 };
 
 template <template <class> class Array>

@@ -26,6 +26,7 @@ struct Clock {
 };
 
 struct ReadOptions {
+  std::optional<ShadowRule> shadows;  // for load_scene; accelerators depend on it
   std::optional<Dialect> dialect;
   std::vector<std::filesystem::path> library_paths;
   std::vector<std::filesystem::path> include_headers;         // read before the scene: POV-Ray's +HI

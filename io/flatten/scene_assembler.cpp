@@ -92,7 +92,10 @@ class SceneAssembler::State {
 
   void flatten() {
     Settings& settings = scene.settings;
-    settings.origin = origin_near(settings.camera.location, sample_distances(settings.camera.location));
+    const Vec3d eye = settings.staging.framed ? any_point() : settings.camera.location;
+    settings.origin = origin_near(eye, sample_distances(eye));
+    // A camera that frames the objects is within none of them.
+    if (settings.staging.framed) settings.camera.location = Vec3d::all(1e15);
     settings.camera.location -= settings.origin;
     for (Light& light : scene.lights) light.position -= settings.origin;
     if (!atmosphere.empty()) {
@@ -190,6 +193,19 @@ class SceneAssembler::State {
     };
     drain(bulk_spheres);
     drain(bulk_cylinders);
+  }
+
+  Vec3d any_point() const {
+    if (!spheres_.empty()) return spheres_.front().model.centre;
+    if (!cylinders_.empty()) return cylinders_.front().base;
+    for (const auto& bulk : bulk_spheres)
+      if (bulk.count > 0) return bulk.form(0).centre;
+    for (const auto& bulk : bulk_cylinders)
+      if (bulk.count > 0) return bulk.form(0).base;
+    if (!triangles_.empty()) return triangles_.front().corners[0];
+    for (const WaitingObject& waiting : waiting_)
+      if (const Bounds3d box = extent_of(waiting.object).surface; !box.empty() && box.finite()) return box.centre();
+    return {};
   }
 
   // From the eye to the far side of some of the objects.

@@ -42,6 +42,7 @@ RenderRequest make_request(const RenderCall& call, const std::filesystem::path& 
   SceneAssembler builder(context.diagnostics);
   Settings& settings = builder.scene().settings;
   settings.camera = lua_camera(call, static_cast<double>(width) / height);
+  settings.staging.sky = narrow(call.up);
   settings.ambient_light = call.ambient;
   settings.output.srgb = false;
   settings.max_trace_level = 6;

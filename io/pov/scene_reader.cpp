@@ -197,6 +197,7 @@ class SceneReader final : public Statements {
     if (!cpe473_) textures.set_gamma(version, globals_.assumed_gamma);
 
     settings.camera = camera_.record();
+    if (!settings.staging.framed) settings.staging.sky = narrow(camera_.sky);
     if (camera_.normal.pattern) settings.camera.normal = textures.add(camera_.normal);
     if (camera_.bokeh) settings.camera.bokeh = textures.add(*camera_.bokeh);
     if (camera_.projection == Projection::mesh) add_camera_meshes(scene, camera_);

@@ -20,8 +20,8 @@ TEST_P(Prepared, ANewCameraBuildsNothing) {
   const Rendering first = render_with(*prepared_, options_);
   EXPECT_EQ(first.red(1) - first.red(2), 1);
 
-  options_.camera = scene_.settings.camera;
-  options_.camera->location.x -= 1;
+  options_.settings = scene_.settings;
+  options_.settings->camera.location.x -= 1;
   const Rendering moved = render_with(*prepared_, options_);
   EXPECT_EQ(moved.red(2) - moved.red(3), 1);
   EXPECT_EQ(moved.stats.build_seconds, 0);

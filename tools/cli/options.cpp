@@ -55,22 +55,8 @@ std::vector<Option> scene_options() {
        [](Job& job, OptionValue value) { job.time_limit = parse_number(value, time_limits); }},
       {"--quiet", "", "No progress and no summary", [](Job& job, OptionValue) { job.messages.quiet = true; }},
   };
-  std::vector<Option> light{
-      {"--depth", "N", "The most levels of reflection and refraction [the scene's]",
-       [](Job& job, OptionValue value) { job.changes.depth = parse_integer(value, depth_limits); }},
-      {"--shadows", "RULE", "opaque, filtered or darkest [filtered; darkest for cpe473]",
-       [](Job& job, OptionValue value) { job.changes.shadows = parse_shadow_rule(value); }},
-      {"--soft-shadows", "SIZE", "Turn each point light into a cube of 4x4x4 lights with this side",
-       [](Job& job, OptionValue value) {
-         job.changes.soft_shadows = static_cast<float>(parse_number(value, non_negative));
-       }},
-      {"--aperture", "A", "Depth of field, as POV-Ray's aperture; 0 turns it off",
-       [](Job& job, OptionValue value) { job.changes.aperture = parse_number(value, non_negative); }},
-      {"--focus", "D", "The distance from the camera that is sharp",
-       [](Job& job, OptionValue value) { job.changes.focus = parse_number(value, above_zero); }},
-      {"--gi", "", "Colour bleeding between diffuse surfaces", [](Job& job, OptionValue) { job.changes.gi = true; }},
-  };
-  return joined({grouped("Light and lens", std::move(light)), grouped("Reading", std::move(reading))});
+  return joined(
+      {grouped("Look", look_options()), grouped("Camera", camera_options()), grouped("Reading", std::move(reading))});
 }
 
 std::vector<Option> tracing_options() {

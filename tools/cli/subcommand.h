@@ -29,7 +29,9 @@ struct Subcommand {
   bool writes_logs = true;
 };
 
-// How a scene is read and changed: --dialect, --declare, --depth, --gi ...
+std::vector<Option> look_options();
+std::vector<Option> camera_options();
+// Those two, and how a scene is read: --dialect, --declare ...
 std::vector<Option> scene_options();
 // How it is traced: --width, --backend, --accel, --samples ...
 std::vector<Option> tracing_options();

@@ -19,6 +19,7 @@ struct RowOrder {
 };
 static_assert(std::is_trivially_copyable_v<RowOrder>);
 
+// The options' lights travel as the scene's.
 void broadcast_tables(Cluster& cluster, Scene& scene) {
   std::apply([&](auto&... tables) { (broadcast(cluster, tables), ...); }, Scene::arrays(scene));
 }
@@ -31,7 +32,9 @@ void trace_bands(const Cluster& cluster, const Scene& scene, RenderOptions optio
                  JobStats& stats) {
   // More bands even out the work, but each waits for its slowest tile, and repeats the prepasses.
   constexpr int least_band_pixels = 1024;
-  const int most_bands = scene.settings.radiosity.enabled || scene.settings.photons.enabled ? 1 : 8;
+  const Settings& settings = options.settings ? *options.settings : scene.settings;
+  const int most_bands =
+      settings.radiosity.enabled || settings.photons.enabled || settings.look.maps_occlusion() ? 1 : 8;
   const Rect whole = traced_rect(options);
   const int bands = clamp(static_cast<int>(whole.area() / cluster.size / least_band_pixels), 1, most_bands);
   std::unique_ptr<PreparedScene> prepared;
@@ -125,6 +128,7 @@ std::vector<Rect> bands_of_rank(const Rect& whole, int rank, int ranks, int roun
 
 void lead_rows(Cluster& cluster, Scene& scene, RenderOptions options, Engine& engine, PixelSink& sink,
                JobStats& stats) {
+  if (const auto lights = std::exchange(options.lights, {})) scene.lights.assign(lights->begin(), lights->end());
   RowOrder order{true, options, scene.settings};
   cluster.broadcast(&order, sizeof order);
   broadcast_tables(cluster, scene);

@@ -41,13 +41,14 @@ std::vector<RenderRequest> load_requests(const Job& job, const std::filesystem::
   context.options.deadline = limit.deadline();
   std::vector<RenderRequest> requests;
   try {
-    requests = load_scene(scene, job.changes, context);
+    requests = load_scene(scene, context);
   } catch (...) {
     files.note(context);
     throw;
   }
   files.note(context);
   files.check_reserved();
+  for (const RenderRequest& request : requests) check_changes(job.changes, request.scene, context.diagnostics);
   return requests;
 }
 

@@ -4,6 +4,7 @@
 #include <filesystem>
 #include <vector>
 
+#include "api/engine/director.h"
 #include "api/engine/load_scene.h"
 #include "tools/job/job_files.h"
 

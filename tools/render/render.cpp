@@ -137,7 +137,8 @@ class JobRun {
 
   void render_picture(const Frame& frame, RenderRequest& request, Progress& progress) {
     const Stopwatch watch;
-    RenderOptions options = render_options(job_, request);
+    Director director(request.scene);
+    RenderOptions options = director.direct(job_.changes, render_options(job_, request));
     options.threads = threads_;
     const PictureName file = output_file(job_, frame_suffix(job_.animation, frame.number), request.output);
     const auto writer = job_.output.enabled ? open_picture(picture_spec(job_, file, options, request.scene)) : nullptr;

@@ -64,9 +64,10 @@ class BenchRun {
          plan_.sizes.empty() ? std::vector<PictureSize>{{own.width, own.height}} : plan_.sizes) {
       job.read.width = size.width;
       job.read.height = size.height;
-      const RenderOptions options = render_options(job, request);
+      Director director(request.scene);
+      const RenderOptions options = director.direct(job.changes, render_options(job, request));
       report_.pictures.push_back(
-          {name, options, job.changes.soft_shadows, bench_.measure(request.scene, options, setups)});
+          {name, options, job.changes.soft_shadows.value_or(0), bench_.measure(request.scene, options, setups)});
       if (!plan_.page.empty()) report_.pictures.back().thumbnail_url = thumbnail_url(request.scene, options);
       fmt::print("\n{}", visible_text(as_text(report_.pictures.back())));
       std::fflush(stdout);
@@ -115,8 +116,7 @@ void measure_knot_scenes(BenchRun& run, const BenchPlan& plan, Job job, Messages
     for (const Column column : {Column{640, 480, 1, 0}, Column{640, 480, 2, 0}, Column{1290, 960, 4, 5}}) {
       job.render.samples = column.samples;
       job.changes.soft_shadows = column.soft_shadows;
-      RenderRequest request{as_read, {}, column.width, column.height};
-      apply_changes(job.changes, request.scene);
+      const RenderRequest request{as_read, {}, column.width, column.height};
       run.measure(name_of(scene), job, request, setups_of(plan, column.soft_shadows == 0));
     }
   }
@@ -125,8 +125,7 @@ void measure_knot_scenes(BenchRun& run, const BenchPlan& plan, Job job, Messages
 void measure_feature_scenes(BenchRun& run, const BenchPlan& plan, const Job& job, Messages& messages) {
   for (const auto& [name, text] : feature_scenes()) {
     ReadContext context = read_context(job, messages);
-    RenderRequest request{read_pov_text(text, name, context), {}, 640, 480};
-    apply_changes(job.changes, request.scene);
+    const RenderRequest request{read_pov_text(text, name, context), {}, 640, 480};
     run.measure(name, job, request, setups_of(plan, false));
   }
 }

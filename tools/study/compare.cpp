@@ -28,7 +28,8 @@ int run_compare(const Job& job, Messages& messages, JobFiles& files, const Setup
   const auto reference_backend = make_backend(reference.backend), other_backend = make_backend(other.backend);
   const RenderRequest request = load_request(job, job.scenes.front(), messages, files);
   files.check_picture(output);
-  const RenderOptions options = render_options(job, request);
+  Director director(request.scene);
+  const RenderOptions options = director.direct(job.changes, render_options(job, request));
 
   const auto render = [&](Backend& backend, const Setup& setup) {
     PictureLevels levels(options, request.scene.settings.output);

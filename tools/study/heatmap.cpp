@@ -67,8 +67,9 @@ int run_heatmap(Job& job, Messages& messages, JobFiles& files) {
   check_writable(output);
   const RenderRequest request = load_request(job, job.scenes.front(), messages, files);
   files.check_picture(output);
-  const RenderOptions options = render_options(job, request);
-  const SceneView scene = request.scene.view();
+  Director director(request.scene);
+  const RenderOptions options = director.direct(job.changes, render_options(job, request));
+  const SceneView scene = as_asked(request.scene.view(), options);
   HostDevice device;
   const Accelerator accelerator(device, request.scene, scene, accel);
 

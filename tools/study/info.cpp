@@ -30,7 +30,7 @@ void describe_geometry(const GeometryTables<Vector>& geometry) {
                                          [](const CsgNode& node) { return node.parent == no_index; }));
 }
 
-void describe_view(const Scene& scene) {
+void describe_view(const SceneView& scene) {
   constexpr std::array projections{"perspective", "orthographic", "fisheye",   "ultra_wide_angle",
                                    "omnimax",     "panoramic",    "spherical", "cylinder 1",
                                    "cylinder 2",  "cylinder 3",   "cylinder 4"};
@@ -50,10 +50,11 @@ void describe_view(const Scene& scene) {
 }
 
 void describe_request(const Job& job, const RenderRequest& request) {
-  const RenderOptions options = render_options(job, request);
+  Director director(request.scene);
+  const RenderOptions options = director.direct(job.changes, render_options(job, request));
   print_fact("picture", fmt::format("{}x{} {}", options.width, options.height, request.output.value_or("").string()));
   describe_geometry(request.scene.geometry);
-  describe_view(request.scene);
+  describe_view(as_asked(request.scene.view(), options));
   const std::size_t bytes =
       std::apply([](const auto&... tables) { return (... + (tables.size() * sizeof(*tables.data()))); },
                  Scene::arrays(request.scene));

@@ -51,7 +51,7 @@ class Channel {
   }
 
   template <class T>
-  void pass_table(const Vector<T>& table) const {
+  void pass_table(Span<T> table) const {
     const std::size_t count = table.size();
     pass(&count);
     pass(table.data(), count);
@@ -104,9 +104,11 @@ std::size_t measure_row_memory(const Scene& scene, const RenderOptions& options,
   const Channel channel(sockets[0]);
   process.start(sockets[1]);
 
-  const RowJob job{backend, options, scene.settings};
+  RowJob job{backend, options, scene.settings};
+  job.options.lights.reset();  // they travel as the scene's
   channel.pass(&job);
-  std::apply([&](const auto&... tables) { (channel.pass_table(tables), ...); }, Scene::arrays(scene));
+  const SceneView view = as_asked(scene.view(), options);
+  std::apply([&](const auto&... tables) { (channel.pass_table(tables), ...); }, SceneView::arrays(view));
   std::size_t peak = 0;
   channel.pass(&peak);
   return peak;

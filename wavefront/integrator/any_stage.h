@@ -9,6 +9,9 @@
 #include "wavefront/stages/film/resolve.h"
 #include "wavefront/stages/generate/generate.h"
 #include "wavefront/stages/intersect/intersect.h"
+#include "wavefront/stages/look/apply_occlusion.h"
+#include "wavefront/stages/look/outline.h"
+#include "wavefront/stages/look/sample_occlusion.h"
 #include "wavefront/stages/medium/fog.h"
 #include "wavefront/stages/medium/media.h"
 #include "wavefront/stages/photons/gather_photons.h"
@@ -28,6 +31,7 @@ using AnyStage =
                  GenerateGatherRays, GenerateSiteRays, Intersect, StoreDistances, ApplyFog, Shade, AddPointLights,
                  SampleAreaLight, TraceAreaSamples, ReflectRefract, PopRays, Accumulate, ReadAaSamples, MarkEdges,
                  JudgePixels, SplitSquares, PopSquares, JudgeBlur, ReduceSiteRays, Resolve, ApplyMedia, Disperse,
-                 ShootPhotons, StorePhotons, GatherPhotons, AddSubsurface>;
+                 ShootPhotons, StorePhotons, GatherPhotons, AddSubsurface, SampleOcclusion, BlurOcclusion,
+                 LookUpOcclusion, AddFloor, DrawOutlines>;
 
 }  // namespace wfrt::inline WFRT_TARGET

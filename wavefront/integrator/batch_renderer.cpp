@@ -17,14 +17,12 @@ float blur_variance_limit(const Camera& camera) {
 
 }  // namespace
 
-BatchRenderer::BatchRenderer(Worker& worker, const IrradianceCache& cache, const PhotonMaps& photons,
-                             const Rect& largest)
+BatchRenderer::BatchRenderer(Worker& worker, const Prepasses& prepasses, const Rect& largest)
     : worker_(worker),
       runner_(worker.runner),
       plan_(worker.plan),
       aa_(plan_.options.anti_aliasing),
-      cache_(cache),
-      photons_(photons),
+      prepasses_(prepasses),
       storage_(runner_) {
   const PixelGrid grid{grown(largest, plan_.batch_margin() / 2)};
   Index film_cells = grid.cells();
@@ -184,8 +182,10 @@ void BatchRenderer::render_blurred(WavefrontIntegrator& integrator, const PixelG
 Pass BatchRenderer::pass(LightSampling sampling, float pixel_share) const {
   return {.film = film_,
           .light_sampling = sampling,
-          .indirect = {.cache = cache_, .pixel_share = pixel_share},
-          .photons = photons_};
+          .indirect = {.cache = prepasses_.irradiance.cache(), .pixel_share = pixel_share},
+          .photons = prepasses_.photons.maps(),
+          .occlusion = prepasses_.occlusion.map(),
+          .outlines = plan_.settings.look.outline_width > 0};
 }
 
 void BatchRenderer::clear_film(Index first, Index cells) {

@@ -2,14 +2,14 @@
 // A pixel's value never depends on the rectangles, since each traces the margin that its pixels look at.
 #pragma once
 
-#include "wavefront/integrator/worker.h"
+#include "wavefront/integrator/prepasses.h"
 
 namespace wfrt::inline WFRT_TARGET {
 
 class BatchRenderer {
  public:
   // No batch may be wider or higher than `largest`.
-  BatchRenderer(Worker& worker, const IrradianceCache& cache, const PhotonMaps& photons, const Rect& largest);
+  BatchRenderer(Worker& worker, const Prepasses& prepasses, const Rect& largest);
 
   static std::size_t bytes_per_pixel(const RenderPlan& plan);
 
@@ -33,8 +33,7 @@ class BatchRenderer {
   Runner& runner_;
   const RenderPlan& plan_;
   const std::optional<AntiAliasing>& aa_;
-  IrradianceCache cache_;
-  PhotonMaps photons_;
+  const Prepasses& prepasses_;
   Storage storage_;
   Film film_;
   Pixel* pixels_ = nullptr;

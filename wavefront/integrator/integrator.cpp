@@ -22,11 +22,17 @@ Index first_pool_capacity(const RenderPlan& plan, const QueueCapacities& capacit
 
 }  // namespace
 
-void WavefrontIntegrator::trace_wave(Index count, float* distances) {
+void WavefrontIntegrator::trace_wave(Index count, bool from_source, float* distances) {
   if (plan_.options.cancel != nullptr && *plan_.options.cancel) throw RenderCancelled();
   runner_.clear(counters_, sizeof(Counters));
   runner_.run(Intersect{.rays = wave_.rays(), .hits = hits_}, count);
   if (distances != nullptr) runner_.run(StoreDistances{.hits = hits_, .distances = distances}, count);
+  if (pass_.outlines) {
+    runner_.run(
+        DrawOutlines{
+            .chart = CameraChart(plan_.settings.camera), .behind_glass = !from_source, .wave = wave_, .hits = hits_},
+        count);
+  }
   shade(count);
   if (!pass_.photon_store.shots.empty()) {
     store_photons(count);
@@ -41,6 +47,8 @@ void WavefrontIntegrator::trace_wave(Index count, float* distances) {
                                 .radiances = radiances_},
                   count);
     }
+    if (plan_.settings.look.floor.radius > 0 && pass_.occlusion.occlusions != nullptr)
+      runner_.run(AddFloor{.map = pass_.occlusion, .wave = wave_, .hits = hits_, .radiances = radiances_}, count);
     runner_.run(Accumulate{.wave = wave_, .radiances = radiances_, .film = pass_.film}, count);
   }
   reflect_refract(count);
@@ -63,12 +71,22 @@ void WavefrontIntegrator::shade(Index count) {
                            .counters = counters_},
                 count);
   }
+  const Queue<Float> dimmings = pass_.occlusion.occlusions != nullptr ? dimmings_ : Queue<Float>{};
+  if (dimmings) {
+    runner_.run(LookUpOcclusion{.map = pass_.occlusion,
+                                .any_clear = plan_.transmits,
+                                .rays = wave_.rays(),
+                                .hits = hits_,
+                                .dimmings = dimmings},
+                count);
+  }
   if (switches.radiosity) make_room_for_gather_requests(count * most_gather_blocks);
   IndirectLight indirect = pass_.indirect;
   indirect.requests = gather_requests_ + gather_request_count_;
   runner_.run(Shade{.switches = switches,
                     .wave = wave_,
                     .hits = hits_,
+                    .dimmings = dimmings,
                     .radiances = radiances_,
                     .interactions = interactions_,
                     .points = points_,
@@ -197,7 +215,7 @@ void WavefrontIntegrator::trace_waiting_rays() {
     runner_.run(GenerateGatherRays{.requests = gather_requests_ + gather_request_count_, .wave = wave_}, count);
     runner_.workload.rays.gathering += count;
   }
-  trace_wave(count, nullptr);
+  trace_wave(count, false, nullptr);
 }
 
 // The most rays, in whole blocks, whose children are sure to fit into the pool. Smaller waves keep memory small; but
@@ -246,6 +264,7 @@ WavefrontIntegrator::WavefrontIntegrator(Runner& runner, const RenderPlan& plan,
                   .order = storage_.copy_of(plan.camera_faces.order)};
   wave_ = make_ray_queue(wave_size_);
   hits_ = storage_.queue<HitLanes>(wave_size_);
+  if (plan.settings.look.occlusion_reach > 0) dimmings_ = storage_.queue<Float>(wave_size_);
   radiances_ = storage_.queue<Radiance>(wave_size_);
   interactions_ = storage_.queue<SurfaceInteraction>(wave_size_);
   points_ = storage_.queue<ShadingPoint>(wave_size_);
@@ -279,7 +298,8 @@ std::size_t WavefrontIntegrator::bytes_per_ray(const RenderPlan& plan, const Que
       std::size_t{ray_layout(plan, capacities).row_count()} * (1 + 3 * first_pool_capacity(plan, capacities));
   const std::size_t packet_bytes =
       sizeof(HitLanes) + sizeof(Radiance) + sizeof(SurfaceInteraction) + sizeof(ShadingPoint) +
-      capacities.layers * sizeof(LitLayer) + beam_span_rows(plan) * sizeof(BeamSpan) +
+      (plan.settings.look.occlusion_reach > 0 ? sizeof(Float) : 0) + capacities.layers * sizeof(LitLayer) +
+      beam_span_rows(plan) * sizeof(BeamSpan) +
       (capacities.bounces > 0 ? sizeof(BounceOrigin) + capacities.bounces * sizeof(Bounce) : 0) +
       (plan.area_lights.empty() ? 0 : sizeof(AreaLightState)) + tables.visibility_rows * sizeof(Float3) +
       tables.split_rows * sizeof(UInt) + tables.most_round_samples * sizeof(AreaRequest);

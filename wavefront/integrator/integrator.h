@@ -18,6 +18,8 @@ struct Pass {
   float* distances = nullptr;  // gets the distance to the hit of each ray from the source
   PhotonMaps photons;
   PhotonStore photon_store;  // if it has shots, the rays are photons
+  OcclusionMap occlusion;
+  bool outlines = false;
 };
 
 class WavefrontIntegrator {
@@ -35,7 +37,7 @@ class WavefrontIntegrator {
       while (has_full_wave()) trace_waiting_rays();
       const auto size = static_cast<Index>(min<std::uint64_t>(count - next, wave_with_room()));
       generate(source, static_cast<Index>(next), size);
-      trace_wave(size, pass.distances != nullptr ? pass.distances + next : nullptr);
+      trace_wave(size, true, pass.distances != nullptr ? pass.distances + next : nullptr);
       next += size;
     }
     while (pool_size_ > 0 || gather_request_count_ > 0) trace_waiting_rays();
@@ -68,7 +70,7 @@ class WavefrontIntegrator {
   void trace_waiting_rays();
   Index wave_with_room();
 
-  void trace_wave(Index count, float* distances);
+  void trace_wave(Index count, bool from_source, float* distances);
   void shade(Index count);
   void store_photons(Index count);
   void add_direct_light(Index count);
@@ -93,6 +95,7 @@ class WavefrontIntegrator {
   // The queues of one wave.
   RayQueue wave_;
   Queue<HitLanes> hits_;
+  Queue<Float> dimmings_;
   Queue<Radiance> radiances_;
   Queue<SurfaceInteraction> interactions_;
   Queue<ShadingPoint> points_;

@@ -9,8 +9,6 @@
 #include "backends/cuda/host/gpu_runner.h"
 #include "wavefront/accel/builders/accelerator.h"
 #include "wavefront/integrator/batch_renderer.h"
-#include "wavefront/integrator/irradiance_prepass.h"
-#include "wavefront/integrator/photon_prepass.h"
 
 namespace wfrt {
 namespace {
@@ -100,9 +98,8 @@ void trace_batches(Gpu& gpu, const KernelContext& context, const RenderPlan& pla
   const Rect region = plan.region();
   GpuRunner runner(gpu, context, plan.options.time_stages);
   SoleWorker workers(runner, plan, sizes.work);
-  const PhotonPrepass photons(workers, plan, sink);
-  const IrradiancePrepass prepass(workers, plan, photons.maps(), sink);
-  BatchRenderer renderer(workers.first(), prepass.cache(), photons.maps(), {0, 0, region.width, sizes.rows});
+  const Prepasses prepasses(workers, plan, sink);
+  BatchRenderer renderer(workers.first(), prepasses, {0, 0, region.width, sizes.rows});
   const Buffer<Pixel> finished(gpu, static_cast<std::size_t>(region.width) * sizes.rows);
   std::future<void> delivery;  // of one batch, while the next is traced
   for (int row = 0; row < region.height; row += sizes.rows) {

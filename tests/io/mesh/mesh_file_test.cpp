@@ -409,29 +409,5 @@ TEST_F(MeshFile, SurveyCoordinatesKeepTheirMillimetres) {
   }
 }
 
-TEST_F(MeshFile, AMeshAloneFillsThePictureWithoutLeavingIt) {
-  const auto path = folder.write("a.obj", "v 500 0 0\nv 530 0 0\nv 500 9 0\nv 500 0 -4\nf 1 2 3\nf 1 3 4");
-  for (const int width : {300, 600, 1500}) {
-    context.options.width = width;
-    const Scene scene = read_mesh_scene(path, context);
-    const Camera& camera = scene.settings.camera;
-    EXPECT_NEAR(length(camera.right) / length(camera.up), width / 600.0, 1e-5);
-    EXPECT_GT(dot(cross(camera.up, camera.right), camera.direction), 0) << "right-handed space must not be mirrored";
-    float reach = 0;
-    for (const Vec3d corner : {Vec3d{500, 0, 0}, {530, 0, 0}, {500, 9, 0}, {500, 0, -4}}) {
-      const Vec3f ray = narrow(corner - scene.settings.origin - camera.location);
-      for (const Vec3f side : {camera.right, camera.up})
-        reach = max(reach, 2 * std::abs(dot(ray, side) / dot(side, side) / dot(ray, camera.direction)));
-    }
-    EXPECT_THAT(reach, AllOf(testing::Gt(0.8), testing::Lt(0.95)));
-  }
-}
-
-TEST_F(MeshFile, AFlatMeshIsNeverSeenEdgeOn) {
-  const auto path = folder.write("a.obj", "v 0 0 0\nv 0.45 0 1\nv 0 1 0\nf 1 2 3");
-  const Vec3f direction = read_mesh_scene(path, context).settings.camera.direction;
-  EXPECT_GT(std::abs(dot(direction, normalize(Vec3f{1, 0, -0.45F}))), 0.9);
-}
-
 }  // namespace
 }  // namespace wfrt

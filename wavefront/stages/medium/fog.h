@@ -18,6 +18,7 @@ struct ApplyFog {
   WFRT_HD void operator()(const SceneView& scene, Index slot, Mask active) const {
     const Path path = wave.paths().load(slot);
     active &= path.cell != no_index && (scene.settings.radiosity.use_fog || !wave.gathering(slot));
+    if (scene.settings.look.plain_background) active &= hits.load(slot).found();
     active = wave.interiors(slot).all_hollow(scene, active);
     MediumSegment segment;
     if (any(active)) {

@@ -96,6 +96,11 @@ class LayerShader {
   WFRT_INLINE Mask shows(const Float3& passed) const { return abs(luminance(passed)) > scene_.settings.adc_bailout; }
   WFRT_INLINE Float cosine_at(const Float3& normal) const { return abs(dot(hit_.direction, normal)); }
 
+  WFRT_INLINE Float exposed(Float share, const Finish& finish) const {
+    if (!compiled_with(feature::radiosity) || !switches_.radiosity || finish.diffuse == 0) return share;
+    return select(hit_.gathered, share, share * scene_.settings.look.exposure);
+  }
+
   WFRT_HD_CALLED Float film_thickness(const Finish& finish, Mask lanes) const {
     if (!compiled_with(feature::patterns) || finish.irid_turbulence == 0) return finish.irid_thickness;
     const Float swirl = turbulence_at(scene_, {.octaves = 5}, widen(hit_.position) + scene_.settings.origin, 0, lanes);
@@ -110,8 +115,11 @@ class LayerShader {
   WFRT_INLINE void add_local_light(const LayerSample& layer, const Finish& finish, const LayerWeights& weights,
                                    Mask lanes) {
     const Settings& settings = scene_.settings;
-    const Rgb ambient = switches_.radiosity && !settings.before_3_7 ? Rgb{} : finish.ambient * settings.ambient_light;
-    const Float3 throughput = path_.throughput * weights.throughput * share_, tint = throughput * layer.pigment.colour;
+    const Rgb ambient = switches_.radiosity && !settings.before_3_7 && !settings.look.metered
+                            ? Rgb{}
+                            : finish.ambient * settings.ambient_light;
+    const Float3 throughput = path_.throughput * weights.throughput * exposed(share_, finish),
+                 tint = throughput * layer.pigment.colour;
     radiance = select(lanes, radiance + tint * (ambient + finish.emission) * weights.opacity, radiance);
 
     const bool has_diffuse = finish.diffuse != 0 || finish.back_diffuse != 0,
@@ -133,7 +141,8 @@ class LayerShader {
   }
 
   WFRT_INLINE void add_albedo(const LayerSample& layer, const Finish& finish, const LayerWeights& weights, Mask lanes) {
-    const Float3 own = weights.throughput * layer.pigment.colour * (share_ * weights.opacity * finish.gathered_diffuse);
+    const Float3 own = weights.throughput * layer.pigment.colour *
+                       (exposed(share_, finish) * weights.opacity * finish.gathered_diffuse);
     albedo = select(lanes, albedo + own, albedo);
     if (scene_.settings.radiosity.use_bumps)
       albedo_normal = select(lanes, albedo_normal + layer.normal * max_component(abs(own)), albedo_normal);

@@ -6,7 +6,7 @@
 namespace wfrt::inline WFRT_TARGET {
 
 // Finds each hit's surface, evaluates its textures, and works out what light it needs.
-//   reads   rays and their paths, hits; with fog or media, radiances
+//   reads   rays and their paths, hits; with fog or media, radiances; with ambient occlusion, dimmings
 //   writes  radiances: the sky for a miss, and a hit's ambient, emitted and indirect light
 //           for the shadow stage: interactions, shading points and their layers
 //           for the reflect/refract stage: bounce origins and their bounces
@@ -18,6 +18,7 @@ struct Shade {
   ShadingSwitches switches;
   RayQueue wave;
   Queue<HitLanes> hits;
+  Queue<Float> dimmings;
   Queue<Radiance> radiances;
   Queue<SurfaceInteraction> interactions;
   Queue<ShadingPoint> points;
@@ -29,13 +30,14 @@ struct Shade {
 
   WFRT_HD void operator()(const SceneView& scene, Index slot, Mask active) const {
     const RayLanes ray = wave.rays().load(slot);
-    const Path path = wave.paths().load(slot);
+    Path path = wave.paths().load(slot);
     const HitLanes hit = hits.load(slot);
     active &= path.cell != no_index;
     Radiance radiance =
         switches.fog || (compiled_with(feature::media) && switches.media) ? radiances.load(slot) : Radiance{};
     if (const Mask misses = active && !hit.found(); any(misses)) shade_misses(scene, ray, path, misses, radiance);
     if (const Mask found = active && hit.found(); any(found)) {
+      if (dimmings) path.throughput *= dimmings.load(slot);  // bounces keep the whole throughput
       radiance.colour += shade_hits(scene, slot, ray, path, hit, found);
     } else {
       points.store(slot, &ShadingPoint::layer_count, 0);
@@ -47,11 +49,12 @@ struct Shade {
  private:
   WFRT_INLINE void shade_misses(const SceneView& scene, const RayLanes& ray, const Path& path, Mask active,
                                 Radiance& radiance) const {
+    const bool has_sky =
+        compiled_with(feature::patterns) && !scene.sky_pigments.empty() && !scene.settings.look.plain_background;
     for_each_unique(
         select(switches.alpha && ray.kind == direct_ray, 1U, 0U), active, [&](Index see_through, Mask lanes) {
-          const Radiance sky = compiled_with(feature::patterns) && !scene.sky_pigments.empty()
-                                   ? sky_colour(scene, ray.direction, switches.alpha, see_through != 0, lanes)
-                                   : plain_background(scene.settings, switches.alpha, see_through != 0);
+          const Radiance sky = has_sky ? sky_colour(scene, ray.direction, switches.alpha, see_through != 0, lanes)
+                                       : plain_background(scene.settings, switches.alpha, see_through != 0);
           assign_where(lanes, radiance,
                        {radiance.colour + path.throughput * sky.colour, path.alpha * sky.transparency});
         });
