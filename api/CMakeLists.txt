@@ -10,6 +10,7 @@ wfrt_layer(engine USES io cpu_tbb cuda SOURCES
   engine/names.cpp
   engine/options.cpp
   engine/subject.cpp)
+add_subdirectory(viewer)
 
 # The soname is the ABI version: the line of abi-versions.txt that has the digest of the public header's declarations.
 # A struct thus cannot change while the soname stays.

@@ -1,6 +1,7 @@
 wfrt_layer(io USES core SOURCES
   base/error.cpp
   base/file_access.cpp
+  base/file_watch.cpp
   base/files.cpp
   base/module.cpp
   flatten/camera_meshes.cpp

@@ -90,6 +90,13 @@ add_dependencies(test_tools wfrt)
 target_compile_definitions(test_tools PRIVATE WFRT_PROGRAM="$<TARGET_FILE:wfrt>"
   WFRT_MPIRUN="$<$<TARGET_EXISTS:wfrt_mpi_module>:${MPIEXEC_EXECUTABLE}>")
 
+# The viewer's tests are clients of the program. The Python must have Pillow and Selenium, as Debian's own does.
+set(WFRT_TEST_PYTHON /usr/bin/python3 CACHE FILEPATH "The Python that runs the viewer's tests")
+foreach(name server browser)
+  add_test(NAME viewer_${name} COMMAND ${WFRT_TEST_PYTHON} -B ${CMAKE_CURRENT_SOURCE_DIR}/api/viewer/${name}_test.py)
+  set_tests_properties(viewer_${name} PROPERTIES LABELS viewer ENVIRONMENT WFRT=$<TARGET_FILE:wfrt>)
+endforeach()
+
 add_executable(single_rays benchmarks/single_rays.cpp)
 target_link_libraries(single_rays PRIVATE wfrt_tools)
 

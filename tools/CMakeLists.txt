@@ -1,4 +1,4 @@
-wfrt_layer(tools USES engine SOURCES
+wfrt_layer(tools USES engine viewer SOURCES
   cli/arguments.cpp
   cli/look_options.cpp
   cli/options.cpp
@@ -21,7 +21,6 @@ wfrt_layer(tools USES engine SOURCES
   render/frame_reader.cpp
   render/render.cpp
   render/resume.cpp
-  render/watch.cpp
   study/bench.cpp
   study/compare.cpp
   study/feature_scenes.cpp
@@ -35,7 +34,8 @@ wfrt_layer(tools USES engine SOURCES
   study/report_page.cpp
   study/row_memory.cpp
   study/setup.cpp
-  study/thumbnail.cpp)
+  study/thumbnail.cpp
+  view/view.cpp)
 find_package(CLI11 REQUIRED)
 find_package(nlohmann_json REQUIRED)
 find_package(PNG REQUIRED)

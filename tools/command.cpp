@@ -7,12 +7,13 @@
 #include <cstdio>
 #include <new>
 
+#include "io/base/file_watch.h"
 #include "tools/cli/arguments.h"
 #include "tools/render/render.h"
-#include "tools/render/watch.h"
 #include "tools/study/info.h"
 #include "tools/study/row_memory.h"
 #include "tools/study/study.h"
+#include "tools/view/view.h"
 
 namespace wfrt {
 namespace {
@@ -39,11 +40,8 @@ class Invocation {
   bool watches() const { return job_.watch && !cluster_; }
 
   std::vector<std::filesystem::path> files_to_watch(bool failed) {
-    std::vector<std::filesystem::path> files = files_.files_to_watch();
-    // What was missing may yet be saved beside the scene.
-    if (failed && !job_.scenes.empty()) files.push_back(job_.scenes.front().parent_path() / ".");
     messages_.print(Stream::render, "watching for changes; Ctrl-C stops\n");
-    return files;
+    return files_.files_to_watch(failed);
   }
 
  private:
@@ -53,6 +51,7 @@ class Invocation {
                             .options = joined({render_command_options(), tracing_options(), scene_options()}),
                             .run = [this](Job&, Messages&, JobFiles&) { return run_render(); }};
     return {render,
+            view_subcommand(words_),
             compare_subcommand(),
             bench_subcommand(),
             heatmap_subcommand(),
@@ -135,7 +134,7 @@ int run_command(const std::vector<std::string>& words) {
     Invocation invocation(words);
     const int status = invocation.run();
     if (!watching && (!invocation.watches() || status > 1)) return status;
-    wait_for_change(invocation.files_to_watch(status != 0), start);
+    FileWatch(invocation.files_to_watch(status != 0), start).wait();
   }
 }
 

@@ -1,6 +1,7 @@
 // The options and the results that the readers of all scene formats share.
 #pragma once
 
+#include <atomic>
 #include <chrono>
 #include <filesystem>
 #include <functional>
@@ -39,7 +40,12 @@ struct ReadOptions {
   FileAccess access;                   // reading a scene adds its folder
   bool may_write_beside_scene = true;  // false if an INI file, not the user, chose the scene's folder
   std::optional<std::chrono::steady_clock::time_point> deadline;
+  const std::atomic<bool>* cancel = nullptr;  // once true, it ends the read as the deadline would
 
+  bool may_expire() const { return deadline || cancel != nullptr; }
+  bool expired() const {
+    return (cancel != nullptr && *cancel) || (deadline && std::chrono::steady_clock::now() > *deadline);
+  }
   void admit_folder_of(const std::filesystem::path& scene) {
     if (may_write_beside_scene)
       access.allow_writing(scene.parent_path());
@@ -63,6 +69,7 @@ struct ReadContext {
   std::vector<std::filesystem::path> written;  // every file that the scene opened for writing
   std::set<std::filesystem::path> tested;      // every file that file_exists found
   std::set<std::string> guessed_names;         // those found in another place than they say, so that each warns once
+  bool used_size = false;                      // the scene depends on the picture's width or height
   // Hears each file name that a scene gives, before the file is sought. It may wait for a picture still being rendered.
   std::function<void(const std::filesystem::path&)> before_seeking = [](const std::filesystem::path&) {};
   // Hears of each file that the scene is about to open for writing. It may throw to forbid that.

@@ -96,22 +96,27 @@ void OutputFile::spool(std::size_t offset, const void* bytes, std::size_t count)
   size_ = std::max(size_, offset + count);
 }
 
-void OutputFile::copy_to(const Descriptor& target) const {
-  const auto put = [&](const char* bytes, std::size_t count) {
-    for (std::size_t done = 0; done < count;)
-      done += checked(TEMP_FAILURE_RETRY(write(target.get(), bytes + done, count - done)));
-  };
+void OutputFile::copy_to(const Receiver& receiver) const {
   std::vector<char> buffer(std::min(size_, output_buffer_size));
   for (std::size_t done = 0; done < size_;) {
-    const long count = checked(pread(spool_.get(), buffer.data(), buffer.size(), done));
-    put(buffer.data(), count);
+    const auto count = static_cast<std::size_t>(checked(pread(spool_.get(), buffer.data(), buffer.size(), done)));
+    receiver({buffer.data(), count});
     done += count;
   }
-  put(tail_.data(), tail_.size());
+  receiver(tail_);
+}
+
+void OutputFile::copy_to(const Descriptor& target) const {
+  copy_to([&](std::string_view bytes) {
+    while (!bytes.empty())
+      bytes.remove_prefix(checked(TEMP_FAILURE_RETRY(write(target.get(), bytes.data(), bytes.size()))));
+  });
 }
 
 void OutputFile::commit() {
-  if (target_.empty())
+  if (receiver_)
+    copy_to(receiver_);
+  else if (target_.empty())
     copy_to(stream_);
   else if (mode_ == Mode::extend && access(target_.c_str(), F_OK) == 0)
     extend_target();

@@ -4,6 +4,7 @@
 #include <filesystem>
 #include <functional>
 #include <string>
+#include <string_view>
 
 #include "io/base/descriptor.h"
 
@@ -18,6 +19,9 @@ class OutputFile {
   enum class Mode { replace, extend };
 
   explicit OutputFile(std::filesystem::path path, Mode mode = Mode::replace);
+  // In place of a file, commit() gives the bytes to a function, piece by piece.
+  using Receiver = std::function<void(std::string_view)>;
+  explicit OutputFile(Receiver receiver) : name_("a temporary file"), receiver_(std::move(receiver)) {}
 
   void append(const void* bytes, std::size_t count);
   void write_at(std::size_t offset, const void* bytes, std::size_t count);
@@ -36,13 +40,15 @@ class OutputFile {
   Descriptor create(const std::filesystem::path& path) const;
   void open_spool();
   void spool(std::size_t offset, const void* bytes, std::size_t count);
+  void copy_to(const Receiver& receiver) const;
   void copy_to(const Descriptor& target) const;
   void replace_target() const;
   void extend_target() const;
 
   std::filesystem::path name_;    // as the user gave it
   std::filesystem::path target_;  // with links followed; empty for a stream
-  Mode mode_;
+  Mode mode_ = Mode::replace;
+  Receiver receiver_;
   Descriptor stream_, spool_;
   std::size_t size_ = 0;  // of the spool
   std::string tail_;      // what follows the spool; it saves a system call for each small piece

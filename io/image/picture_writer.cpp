@@ -58,7 +58,10 @@ class PpmFormat : public BandFormat {
 class BandedWriter : public PictureWriter {
  public:
   explicit BandedWriter(const PictureSpec& spec)
-      : spec_(spec), file_(spec.path), encoder_(spec), slots_((spec.height + band_rows - 1) / band_rows) {
+      : spec_(spec),
+        file_(spec.receiver ? OutputFile(spec.receiver) : OutputFile(spec.path)),
+        encoder_(spec),
+        slots_((spec.height + band_rows - 1) / band_rows) {
     file_.as_output_error([&] { format_ = open_format(); });
   }
 

@@ -2,9 +2,11 @@
 #pragma once
 
 #include <filesystem>
+#include <functional>
 #include <memory>
 #include <optional>
 #include <stdexcept>
+#include <string_view>
 
 #include "core/scene/picture.h"
 #include "core/scene/scene.h"
@@ -29,6 +31,7 @@ struct PictureSpec {
   bool grey = false;     // one 16-bit channel, for PNG and PPM
   bool dither = false;   // ordered, for 8 bits except in JPEG
   int jpeg_quality = 92;
+  std::function<void(std::string_view)> receiver;  // if set, commit() gives it the file in pieces, and `path` is unused
 
   int channels() const { return (grey ? 1 : 3) + (alpha ? 1 : 0); }
 };

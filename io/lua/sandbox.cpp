@@ -81,7 +81,7 @@ void LuaSandbox::define(const char* name, Function function) {
 }
 
 void LuaSandbox::check_deadline(lua_State* lua, lua_Debug*) {
-  if (std::chrono::steady_clock::now() < *of(lua).context_.options.deadline) return;
+  if (!of(lua).context_.options.expired()) return;
   lua_sethook(lua, check_deadline, LUA_MASKCOUNT, 1);  // from now on every step fails, so pcall cannot carry on
   lua_pushliteral(lua, "the time limit was reached while the scene was read");
   lua_error(lua);
@@ -183,7 +183,7 @@ void LuaSandbox::throw_failure(lua_State* lua, int status) const {
 void LuaSandbox::run_scene() {
   // A coroutine keeps its stack when it fails, which tells the line even when memory has run out.
   lua_State* const lua = lua_newthread(state());
-  if (context_.options.deadline) lua_sethook(lua, check_deadline, LUA_MASKCOUNT, 10000);
+  if (context_.options.may_expire()) lua_sethook(lua, check_deadline, LUA_MASKCOUNT, 10000);
   context_.files.push_back(scene_);
   found_files_.insert(scene_);
   load_file(lua, scene_);

@@ -41,11 +41,13 @@ void JobFiles::note(const ReadContext& context) {
   for (const std::filesystem::path& file : context.written) written_.insert(resolved_path(file));
 }
 
-std::vector<std::filesystem::path> JobFiles::files_to_watch() const {
+std::vector<std::filesystem::path> JobFiles::files_to_watch(bool failed) const {
   std::vector<std::filesystem::path> files = job_.scenes;
   files.insert(files.end(), job_.ini_files.begin(), job_.ini_files.end());
   std::copy_if(names_.begin(), names_.end(), std::back_inserter(files),
                [this](const std::filesystem::path& file) { return !was_written(file); });
+  // What was missing may yet be saved beside the scene.
+  if (failed && !job_.scenes.empty()) files.push_back(job_.scenes.front().parent_path() / ".");
   return files;
 }
 

@@ -23,7 +23,7 @@ class JobFiles {
   bool was_seen(const std::filesystem::path& file) const { return seen_.contains(resolved_path(file)); }
   bool was_written(const std::filesystem::path& file) const { return written_.contains(resolved_path(file)); }
   // All whose change could change the picture, but for those that the scene writes itself.
-  std::vector<std::filesystem::path> files_to_watch() const;
+  std::vector<std::filesystem::path> files_to_watch(bool failed) const;
 
   // Once its scene is read.
   void check_picture(const std::filesystem::path& path) const;

@@ -240,8 +240,10 @@ std::optional<Numbers> builtin_constant(Interpreter& in, Keyword word) {
     case Keyword::frame_number: return single(options.clock.frame);
     case Keyword::initial_frame: return single(options.clock.initial_frame);
     case Keyword::final_frame: return single(options.clock.final_frame);
-    case Keyword::image_width: return single(options.width.value_or(800));
-    case Keyword::image_height: return single(options.height.value_or(600));
+    case Keyword::image_width:
+    case Keyword::image_height:
+      in.context.used_size = true;
+      return single(word == Keyword::image_width ? options.width.value_or(800) : options.height.value_or(600));
     default: return std::nullopt;
   }
 }

@@ -156,8 +156,7 @@ void Interpreter::leave_frame() {
 }
 
 void Interpreter::check_deadline(Position position) {
-  const auto& deadline = context.options.deadline;
-  if (deadline && ++steps_ % 16 == 0 && std::chrono::steady_clock::now() > *deadline)
+  if (context.options.may_expire() && ++steps_ % 16 == 0 && context.options.expired())
     parser.fail(position, "the time limit ran out while the scene was read");
 }
 

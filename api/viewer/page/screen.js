@@ -1,0 +1,104 @@
+// Keeps the canvas up with the view: coarse pictures while that changes, and the final one once it rests.
+import {render} from "./server.js";
+
+const restMilliseconds = 90;
+const mostPixels = 3840 * 2160;
+
+export class Screen {
+  size = null;  // of the picture, in its own pixels
+  #stale = false;
+  #wake = () => {};
+  #refining = new AbortController();
+
+  // `listeners` gives the `view()`, and hears `failed` and the messages of render().
+  constructor(canvas, listeners) {
+    this.canvas = canvas;
+    this.listeners = listeners;
+    this.#run();
+  }
+
+  // Centres the largest picture of this shape, with one pixel for each of the display's.
+  layOut(shape) {
+    const room = this.canvas.parentElement.getBoundingClientRect();
+    const shownWidth = Math.min(room.width, room.height * shape);
+    const density = Math.min(devicePixelRatio, 2, Math.sqrt(mostPixels * shape) / shownWidth);
+    const height = Math.max(Math.floor(shownWidth / shape * density), 1);
+    const width = Math.max(Math.round(height * shape), 1);
+    const margin = (outer, inner) => `${Math.round((outer - inner / density) / 2)}px`;
+    Object.assign(this.canvas.style, {
+      width: `${width / density}px`,
+      height: `${height / density}px`,
+      left: margin(room.width, width),
+      top: margin(room.height, height),
+    });
+    if (width === this.size?.width && height === this.size?.height) return;
+    this.size = {width, height};
+    this.redraw();
+  }
+
+  // A coarse picture in hand is let finish, or a steady drag would never show one.
+  redraw() {
+    this.#stale = true;
+    this.canvas.setAttribute("aria-busy", true);
+    this.#refining.abort();
+    this.#wake();
+  }
+
+  // Runs work that needs the server to itself.
+  async pauseFor(work) {
+    this.paused = true;
+    this.#refining.abort();
+    try {
+      await work();
+    } finally {
+      this.paused = false;
+      this.redraw();
+    }
+  }
+
+  #nextChange(milliseconds) {
+    return new Promise((resolve) => {
+      this.#wake = resolve;
+      if (milliseconds) setTimeout(resolve, milliseconds);
+    });
+  }
+
+  async #run() {
+    for (;;) {
+      while (!this.#stale || !this.size || this.paused) await this.#nextChange();
+      this.#stale = false;
+      this.#refining = new AbortController();
+      const {signal} = this.#refining;
+      try {
+        await this.#show("coarse", new AbortController().signal);
+        if (!signal.aborted) await this.#nextChange(restMilliseconds);
+        if (signal.aborted) continue;
+        // A request that the page gave up on may overtake this one, and cancel it.
+        if (!await this.#show("final", signal)) this.#stale = true;
+      } catch (error) {
+        this.listeners.failed(error);
+      }
+      if (!this.#stale) this.canvas.setAttribute("aria-busy", false);
+    }
+  }
+
+  #show(path, signal) {
+    const size = this.size;
+    return render(path, {...size, view: this.listeners.view()}, signal, {
+      ...this.listeners,
+      strip: (strip) => this.#draw(strip, size),
+      done: (message) => this.listeners.done({...message, ...size, final: path === "final"}),
+    });
+  }
+
+  async #draw({file, top, rows, of}, {width, height}) {
+    const strip = await createImageBitmap(file, {colorSpaceConversion: "none"});
+    if (this.canvas.width !== width || this.canvas.height !== height) Object.assign(this.canvas, {width, height});
+    const place = [0, top * height / of, width, rows * height / of];
+    const context = this.canvas.getContext("2d");
+    context.clearRect(...place);
+    context.drawImage(strip, ...place);
+    strip.close();
+    this.canvas.hidden = false;
+  }
+}
