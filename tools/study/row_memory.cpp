@@ -96,7 +96,7 @@ class RowProcess {
 
 }  // namespace
 
-std::size_t measure_row_memory(const Scene& scene, const RenderOptions& options, BackendKind backend) {
+std::size_t measure_row_memory(const Scene& scene, RenderOptions options, BackendKind backend) {
   std::array<int, 2> sockets{};
   if (socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, sockets.data()) != 0)
     throw std::system_error(errno, std::generic_category(), "cannot start a process to measure memory");
@@ -104,10 +104,10 @@ std::size_t measure_row_memory(const Scene& scene, const RenderOptions& options,
   const Channel channel(sockets[0]);
   process.start(sockets[1]);
 
-  RowJob job{backend, options, scene.settings};
-  job.options.lights.reset();  // they travel as the scene's
-  channel.pass(&job);
   const SceneView view = as_asked(scene.view(), options);
+  options.lights.reset();  // they travel as the scene's
+  const RowJob job{backend, options, scene.settings};
+  channel.pass(&job);
   std::apply([&](const auto&... tables) { (channel.pass_table(tables), ...); }, SceneView::arrays(view));
   std::size_t peak = 0;
   channel.pass(&peak);

@@ -12,7 +12,7 @@ namespace wfrt {
 inline constexpr const char* row_memory_argument = "--measure-row-memory";
 
 // The peak resident memory of a new process that holds the scene and renders it once. Throws a std::runtime_error.
-std::size_t measure_row_memory(const Scene& scene, const RenderOptions& options, BackendKind backend);
+std::size_t measure_row_memory(const Scene& scene, RenderOptions options, BackendKind backend);
 
 // The main function of that process, whose standard input is a socket to its parent. Gives the exit status.
 int serve_row_memory();
