@@ -12,6 +12,8 @@ _wfrt() {
     --backend) choices='auto cpu cuda cuda-sim' ;;
     --accel) choices='bvh octree grid none' ;;
     --dialect) choices='povray cpe473 cs488-old cs488-new' ;;
+    --background) choices='none white black' ;;
+    --soft-shadows | --focus) choices='auto' ;;
     --shadows) choices='opaque filtered darkest' ;;
     *)
       if [[ $word == -* ]]; then

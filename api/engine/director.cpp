@@ -36,6 +36,8 @@ RenderOptions Director::direct(const SceneChanges& changes, RenderOptions option
   settings.max_trace_level = changes.depth.value_or(settings.max_trace_level);
   settings.look.metered = changes.gi && !settings.radiosity.enabled;
   settings.radiosity.enabled = settings.radiosity.enabled || changes.gi;
+  // Where levels go to the file as they are, shadows need more light to look the same.
+  if (settings.staging.studio && !settings.output.srgb) settings.ambient_light *= 1.45F;
   if (changes.background) options.alpha = changes.background->transparent;
   if ((settings.staging.studio || changes.outline) && !options.anti_aliasing && options.samples == 1)
     options.anti_aliasing = {.threshold = 0.15F, .jitter = 0};

@@ -44,7 +44,7 @@ TEST_P(TheLook, OcclusionDarkensACreaseSmoothlyAndNothingElse) {
 TEST_P(TheLook, OcclusionLeavesALoneConvexObjectAsItIs) {
   const std::string ball = glowing + from_above + "sphere { 0, 3 }";
   const Rendering plain = picture(ball, {}), shaded = picture(ball, {.ao = true});
-  ASSERT_TRUE(shows_something(plain));
+  ASSERT_EQ(plain.red(32, 32), 0.5F);
   for (std::size_t i = 0; i < plain.pixels.size(); ++i) ASSERT_EQ(shaded.pixels[i].colour.x, plain.pixels[i].colour.x);
 }
 
@@ -52,7 +52,7 @@ TEST_P(TheLook, OcclusionShowsThroughGlassAndInCurvedCameras) {
   const std::string glass = "plane { y, 10 pigment { rgbt 1 } }";
   EXPECT_LT(picture(glowing + from_above + ground + wall + glass, {.ao = true}).red(47, 32), 0.25F);
   const std::string fisheye = "camera { fisheye angle 40 location <1.5, 12, 0> direction -y right x up z }";
-  EXPECT_LT(picture(glowing + fisheye + ground + wall, {.ao = true}).red(32, 32), 0.3F);
+  EXPECT_LT(picture(glowing + fisheye + ground + wall, {.ao = true}).red(32, 32), 0.35F);
 }
 
 TEST_P(TheLook, ARegionHasThePixelsOfTheWholePicture) {
