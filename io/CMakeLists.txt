@@ -121,6 +121,13 @@ wfrt_layer(io USES core SOURCES
   shapes/spline_shapes.cpp
   shapes/text.cpp
   movie/ffmpeg.cpp
-  movie/movie_writer.cpp)
+  movie/movie_writer.cpp
+  mesh/point_cloud.cpp
+  gltf/gltf_accessor.cpp
+  gltf/gltf_file.cpp
+  gltf/gltf_images.cpp
+  gltf/gltf_material.cpp
+  gltf/gltf_meshes.cpp
+  gltf/gltf_scene.cpp)
 target_link_libraries(wfrt_io PUBLIC fmt::fmt)
 include(Libraries.cmake)

@@ -11,10 +11,11 @@ find_package(TBB REQUIRED)
 find_package(TIFF 4.5 REQUIRED)
 find_package(ZLIB REQUIRED)
 pkg_check_modules(ISAL REQUIRED IMPORTED_TARGET libisal)
+pkg_check_modules(TINYGLTF REQUIRED IMPORTED_TARGET tinygltf)
 target_include_directories(wfrt_io SYSTEM PRIVATE ${LUA_INCLUDE_DIR})
 target_link_libraries(wfrt_io PRIVATE
   FastFloat::fast_float Freetype::Freetype GIF::GIF JPEG::JPEG
-  PNG::PNG TBB::tbb ZLIB::ZLIB PkgConfig::ISAL ${LUA_LIBRARIES} ${CMAKE_DL_LIBS})
+  PNG::PNG TBB::tbb ZLIB::ZLIB PkgConfig::ISAL PkgConfig::TINYGLTF ${LUA_LIBRARIES} ${CMAKE_DL_LIBS})
 set_source_files_properties(image/png_format.cpp PROPERTIES COMPILE_OPTIONS -fopenmp-simd)
 
 file(RELATIVE_PATH modules_from_program ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_LIBDIR}/wfrt)

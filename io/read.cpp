@@ -4,6 +4,7 @@
 
 #include "io/base/c_locale.h"
 #include "io/base/files.h"
+#include "io/gltf/gltf_scene.h"
 #include "io/lua/lua_scene.h"
 #include "io/mesh/mesh_file.h"
 
@@ -27,10 +28,11 @@ Scene read_pov_file(const std::filesystem::path& path, ReadContext& context) {
     if (!path.has_extension() || has_extension(path, ".pov") || has_extension(path, ".inc") ||
         !is_regular_file(path, ignored))
       throw;
-    throw SceneError({path.string()}, "the format " + path.extension().string() +
-                                          " is not supported; wfrt reads .pov, .ini, .lua, .m, .obj, .ply and .stl "
-                                          "files. Read as a .pov scene, the file gives\n" +
-                                          error.what());
+    throw SceneError({path.string()},
+                     "the format " + path.extension().string() +
+                         " is not supported; wfrt reads .pov, .ini, .lua, .m, .obj, .ply, .stl, .gltf and .glb "
+                         "files. Read as a .pov scene, the file gives\n" +
+                         error.what());
   }
 }
 
@@ -43,6 +45,8 @@ std::vector<RenderRequest> read_scene(const std::filesystem::path& path, ReadCon
   std::vector<RenderRequest> requests(1);
   if (path == "-") {
     requests[0].scene = pov::read_pov("<stdin>", read_standard_input(), context);
+  } else if (is_gltf_file(path)) {
+    requests[0].scene = read_gltf_scene(path, context);
   } else {
     requests[0].scene = is_mesh_file(path) ? read_mesh_scene(path, context) : read_pov_file(path, context);
   }

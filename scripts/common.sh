@@ -6,7 +6,7 @@ root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 build_packages=(
   g++ cmake ninja-build pkg-config
   libembree-dev libtbb-dev libhwy-dev libsleef-dev libfmt-dev libfast-float-dev libcli11-dev nlohmann-json3-dev
-  libpng-dev zlib1g-dev libisal-dev libjpeg-dev libgif-dev libtiff-dev libfreetype-dev liblua5.4-dev
+  libpng-dev zlib1g-dev libisal-dev libjpeg-dev libgif-dev libtiff-dev libfreetype-dev liblua5.4-dev libtinygltf-dev
   libcpp-httplib-dev libopenimageio-dev libopenmpi-dev openmpi-bin
   libgtest-dev libgmock-dev locales povray-includes
 )

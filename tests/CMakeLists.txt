@@ -60,11 +60,14 @@ wfrt_tests(io_flatten USES wfrt_io SOURCES
   io/flatten/csg_test.cpp
   io/flatten/instancing_test.cpp
   io/flatten/scene_assembler_test.cpp)
+wfrt_tests(io_gltf USES wfrt_io nlohmann_json::nlohmann_json SOURCES io/gltf/gltf_scene_test.cpp)
 wfrt_tests(io_image USES wfrt_io SOURCES
   io/image/formats_test.cpp
   io/image/image_test.cpp)
 wfrt_tests(io_lua USES wfrt_io SOURCES io/lua/lua_scene_test.cpp)
-wfrt_tests(io_mesh USES wfrt_io SOURCES io/mesh/mesh_file_test.cpp)
+wfrt_tests(io_mesh USES wfrt_io SOURCES
+  io/mesh/mesh_file_test.cpp
+  io/mesh/point_cloud_test.cpp)
 wfrt_tests(io_movie USES wfrt_io SOURCES io/movie/movie_writer_test.cpp)
 wfrt_tests(io_pov USES wfrt_io SOURCES
   io/pov/language/compiled_expression_test.cpp

@@ -34,6 +34,7 @@ struct ReadOptions {
   std::vector<std::pair<std::string, std::string>> declares;  // a name and the text of its value
   std::optional<double> version;                              // POV-Ray's +MV
   Clock clock;
+  std::optional<double> point_radius;  // of the spheres of a point cloud
   std::optional<int> width, height;    // where the command line gives them
   bool one_picture = false;            // the command line names the output or its size: only the last gr.render counts
   bool quick_colours = false;          // POV-Ray's +Q5 and below

@@ -15,10 +15,13 @@
 namespace wfrt {
 namespace {
 
+auto owned_stream(std::FILE* stream) {
+  if (stream == nullptr) throw std::runtime_error(std::generic_category().message(errno));
+  return std::unique_ptr<std::FILE, void (*)(std::FILE*)>(stream, [](std::FILE* open) { std::fclose(open); });
+}
+
 Image decode_image(const std::filesystem::path& path) {
-  const std::unique_ptr<std::FILE, void (*)(std::FILE*)> file(std::fopen(path.c_str(), "rb"),
-                                                              [](std::FILE* open) { std::fclose(open); });
-  if (!file) throw std::runtime_error(std::generic_category().message(errno));
+  const auto file = owned_stream(std::fopen(path.c_str(), "rb"));
   char first_bytes[4];
   const std::string_view start(first_bytes, std::fread(first_bytes, 1, sizeof first_bytes, file.get()));
   std::rewind(file.get());
@@ -95,6 +98,14 @@ float Image::value(int x, int y, int channel) const {
         return values[at] / static_cast<float>(full_sample<Sample>);
       },
       samples);
+}
+
+Image decode_png_or_jpeg(std::span<const std::uint8_t> bytes) {
+  const std::string_view start(reinterpret_cast<const char*>(bytes.data()), bytes.size());
+  const bool png = start.starts_with("\x89PNG");
+  if (!png && !start.starts_with("\xFF\xD8")) throw std::runtime_error("it is neither a PNG nor a JPEG");
+  const auto file = owned_stream(fmemopen(const_cast<std::uint8_t*>(bytes.data()), bytes.size(), "rb"));
+  return png ? read_png(file.get()) : read_jpeg(file.get());
 }
 
 std::shared_ptr<const Image> read_image(const std::filesystem::path& path, const SourceLocation& where) {

@@ -1,11 +1,13 @@
 // Reading images, for textures and height fields.
 #pragma once
 
+#include <cmath>
 #include <cstddef>
 #include <cstdint>
 #include <filesystem>
 #include <memory>
 #include <optional>
+#include <span>
 #include <string>
 #include <variant>
 #include <vector>
@@ -43,5 +45,10 @@ struct Image {
 // Throws a SceneError at `where` if the file is missing or broken. An image is decoded once for as long as its file
 // does not change, so the frames of an animation share it. Safe to call from several threads.
 std::shared_ptr<const Image> read_image(const std::filesystem::path& path, const SourceLocation& where);
+// Throws a std::runtime_error if the bytes are broken, or of another format.
+Image decode_png_or_jpeg(std::span<const std::uint8_t> bytes);
+
+// The sRGB level of a linear value.
+inline double linear_to_srgb(double v) { return v <= 0.0031308 ? 12.92 * v : 1.055 * std::pow(v, 1 / 2.4) - 0.055; }
 
 }  // namespace wfrt

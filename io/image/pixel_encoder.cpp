@@ -4,6 +4,8 @@
 #include <cstring>
 #include <limits>
 
+#include "io/image/image.h"
+
 namespace wfrt {
 namespace {
 
@@ -18,7 +20,7 @@ double apply_curve(const PictureSpec& spec, double v) {
   if (!curve.srgb) return v;
   if (spec.file_gamma > 0) return std::pow(v, curve.gamma / spec.file_gamma);
   if (curve.gamma != 1) v = std::pow(v, curve.gamma);
-  return v <= 0.0031308 ? 12.92 * v : 1.055 * std::pow(v, 1 / 2.4) - 0.055;
+  return linear_to_srgb(v);
 }
 
 template <class Sample>

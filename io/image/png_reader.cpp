@@ -1,7 +1,6 @@
 #include "io/image/png_reader.h"
 
 #include <png.h>
-#include <sys/stat.h>
 
 #include <bit>
 
@@ -24,6 +23,9 @@ class PngReader {
   ~PngReader() { png_destroy_read_struct(&png_, &info_, nullptr); }
 
   Image read(std::FILE* file) {
+    std::fseek(file, 0, SEEK_END);
+    const std::size_t file_bytes = std::ftell(file);
+    std::rewind(file);
     png_init_io(png_, file);
     png_read_info(png_, info_);
     Image image{.width = static_cast<int>(png_get_image_width(png_, info_)),
@@ -31,8 +33,7 @@ class PngReader {
                 .format = "png"};
     check_image_size(image.width, image.height);
     constexpr std::size_t best_deflate_ratio = 1032;
-    if (struct stat state{}; fstat(fileno(file), &state) == 0 &&
-                             png_get_rowbytes(png_, info_) * image.height > state.st_size * best_deflate_ratio)
+    if (png_get_rowbytes(png_, info_) * image.height > file_bytes * best_deflate_ratio)
       throw std::runtime_error("the file is too short for the size that it states");
     image.srgb_chunk = png_get_valid(png_, info_, PNG_INFO_sRGB) != 0;
     if (double gamma = 0; png_get_gAMA(png_, info_, &gamma) != 0 && gamma > 0) image.gamma_chunk = 1 / gamma;

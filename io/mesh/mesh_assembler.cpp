@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "io/mesh/colour_range.h"
+#include "io/model/texture_parts.h"
 
 namespace wfrt {
 namespace {
@@ -37,6 +38,15 @@ void map_remaining_faces(MeshModel& mesh) {
 }
 
 }  // namespace
+
+void MeshAssembler::add_point(Vec3d position, const std::optional<Vec3d>& colour) {
+  const Rgb rgb = narrow(colour.value_or(Vec3d{}));
+  if (!is_finite_triple(narrow(position)) || !is_finite_triple(rgb))
+    return messages_.warn("a point that is not finite is skipped");
+  points_.positions.push_back(position);
+  points_.colours.push_back(rgb);
+  coloured_points_.push_back(colour.has_value());
+}
 
 Index MeshAssembler::add_vertex(Vec3d position) {
   usable_.push_back(is_finite_triple(narrow(position)));
@@ -195,10 +205,13 @@ Vec3d MeshAssembler::place_vertices() {
 void MeshAssembler::make_colours() {
   ColourRange range;
   for (const auto& [colour, texture] : colours_) range.add({colour[0], colour[1], colour[2]});
+  for (const Rgb& colour : points_.colours) range.add(colour);
   if (range.is_bytes()) messages_.warn("the colours are taken to run from 0 to 255, not to 1");
   const float full = range.is_bytes() ? 255 : 1;
   for (const auto& [colour, texture] : colours_)
     model_.textures[texture] = with_pigment(base_, {.colour = {Rgb{colour[0], colour[1], colour[2]} / full}});
+  for (std::size_t i = 0; i < points_.colours.size(); ++i)
+    points_.colours[i] = coloured_points_[i] ? points_.colours[i] / full : base_->top.pigment.colour.colour;
 }
 
 LocatedMesh MeshAssembler::finish() {
@@ -209,7 +222,7 @@ LocatedMesh MeshAssembler::finish() {
     if (!list->empty()) list->resize(model_.faces.size(), no_corners);
   }
   if (!model_.face_uvs.empty()) map_remaining_faces(model_);
-  return {std::move(model_), origin};
+  return {std::move(model_), origin, std::move(points_)};
 }
 
 }  // namespace wfrt

@@ -5,6 +5,7 @@
 #include <span>
 
 #include "io/mesh/mesh_messages.h"
+#include "io/mesh/point_cloud.h"
 #include "io/model/mesh.h"
 
 namespace wfrt {
@@ -21,14 +22,19 @@ struct FaceCorner {
 struct LocatedMesh {
   MeshModel model;
   Vec3d origin;
+  PointCloud points;  // of a file without faces
 };
 
 // Turns the polygons of a file into the triangles of a MeshModel, and warns of all that it leaves out.
 class MeshAssembler {
  public:
   // The file's colours replace the pigment of `base`. If that is null they are ignored.
-  explicit MeshAssembler(MeshMessages& messages, TextureModel base = {})
-      : messages_(messages), base_(std::move(base)) {}
+  explicit MeshAssembler(MeshMessages& messages, TextureModel base = {}, bool takes_points = false)
+      : messages_(messages), base_(std::move(base)), takes_points_(takes_points) {}
+
+  bool takes_points() const { return takes_points_; }
+  // In place of all below, for a file without faces. A point with no colour has that of `base`.
+  void add_point(Vec3d position, const std::optional<Vec3d>& colour);
 
   bool wants_colours() const { return base_ != nullptr; }
   const TextureModel& base() const { return base_; }
@@ -60,7 +66,10 @@ class MeshAssembler {
 
   MeshMessages& messages_;
   TextureModel base_;
+  bool takes_points_;
   MeshModel model_;
+  PointCloud points_;
+  std::vector<bool> coloured_points_;
   std::vector<Vec3d> positions_;
   std::vector<bool> usable_;
   std::map<std::array<float, 3>, Index> colours_;  // and their textures, which are made last

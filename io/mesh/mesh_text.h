@@ -49,6 +49,11 @@ class MeshText {
   // Where the last field began.
   std::size_t offset() const { return field_; }
   void seek(std::size_t offset) { at_ = field_ = offset; }
+  // To before the first record.
+  void rewind() {
+    seek(0);
+    started_ = false;
+  }
   SourceLocation source_location(std::size_t offset) const;
   // Messages name the last field until this is called, and then only the file.
   void leave_lines() { has_lines_ = false; }

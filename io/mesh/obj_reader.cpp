@@ -11,6 +11,39 @@
 namespace wfrt {
 namespace {
 
+bool has_obj_faces(MeshText& text) {
+  if (text.bytes().rfind("\nf ") != std::string_view::npos) return true;  // which spares most files the search below
+  bool found = false;
+  while (!found && text.next_record()) {
+    const std::string kind = text.keyword();
+    found = kind == "f" || kind == "surf";
+  }
+  text.rewind();
+  return found;
+}
+
+// After a vertex's position comes a weight, which only curves use, or a colour.
+std::optional<Vec3d> read_obj_colour(MeshText& text) {
+  if (text.at_end()) return std::nullopt;
+  const double red = text.number();
+  if (text.at_end()) return std::nullopt;
+  const Vec3d colour{red, text.number(), text.number()};
+  text.end_record();
+  return colour;
+}
+
+void read_obj_points(MeshText& text, MeshAssembler& mesh) {
+  while (text.next_record()) {
+    const std::string kind = text.keyword();
+    if (kind == "v") {
+      const Vec3d position = text.triple();
+      mesh.add_point(position, read_obj_colour(text));
+    } else if (kind != "p" && kind != "vn" && kind != "vt" && kind != "o" && kind != "g") {
+      text.skip_statement();
+    }
+  }
+}
+
 class ObjReader {
  public:
   ObjReader(MeshText& text, std::filesystem::path folder, MeshAssembler& mesh, ReadContext& context)
@@ -53,17 +86,14 @@ class ObjReader {
 
   SourceLocation here() const { return text_.source_location(text_.offset()); }
 
-  // After the position comes a weight, which only curves use, or a colour.
   void read_vertex() {
     const std::size_t offset = text_.offset();
     const Index vertex = mesh_.add_vertex(text_.triple());
     if (!mesh_.is_usable(vertex)) unusable_.emplace(vertex, offset);
-    if (text_.at_end()) return;
-    const double red = text_.number();
-    if (text_.at_end()) return;
+    const std::optional<Vec3d> colour = read_obj_colour(text_);
+    if (!colour) return;
     colours_.resize(vertex, no_index);
-    colours_.push_back(mesh_.add_colour({red, text_.number(), text_.number()}));
-    text_.end_record();
+    colours_.push_back(mesh_.add_colour(*colour));
   }
 
   // Indices count from 1, or back from the latest.
@@ -179,6 +209,7 @@ class ObjReader {
 }  // namespace
 
 void read_obj(MeshText& text, const std::filesystem::path& folder, MeshAssembler& mesh, ReadContext& context) {
+  if (mesh.takes_points() && !has_obj_faces(text)) return read_obj_points(text, mesh);
   ObjReader(text, folder, mesh, context).read();
 }
 

@@ -180,6 +180,8 @@ class PlyReader {
       if (is_partial(x, z) || is_partial(nx, nz) || is_partial(u, v) || is_partial(red, blue))
         text_.warn("a " + element.name + " lacks a part of its position, normal, uv or colour, which is taken as 0");
     }
+    const auto lists_faces = [](const Element& element) { return element.name == "face" && element.count > 0; };
+    only_points_ = mesh_.takes_points() && std::none_of(elements_.begin(), elements_.end(), lists_faces);
     body_ = text_.following_bytes();
     if (binary_) text_.leave_lines();
   }
@@ -212,8 +214,10 @@ class PlyReader {
         if (property.role == corner_uvs) uvs_.push_back(value);
       }
     }
-    const Index colour = element.has[red] ? mesh_.add_colour({values[red], values[green], values[blue]}) : no_index;
     if (element.has[alpha] && values[alpha] < 1 && mesh_.wants_colours()) text_.warn("alpha is ignored");
+    const auto rgb = element.has[red] ? std::optional(Vec3d{values[red], values[green], values[blue]}) : std::nullopt;
+    if (element.name == "vertex" && only_points_) return mesh_.add_point({values[x], values[y], values[z]}, rgb);
+    const Index colour = rgb ? mesh_.add_colour(*rgb) : no_index;
     if (element.name == "vertex") {
       vertices_.push_back(
           {.vertex = mesh_.add_vertex({values[x], values[y], values[z]}),
@@ -261,7 +265,7 @@ class PlyReader {
 
   MeshText& text_;
   MeshAssembler& mesh_;
-  bool binary_ = false, swapped_ = false;
+  bool binary_ = false, swapped_ = false, only_points_ = false;
   std::string_view body_;  // what is left of a binary file
   std::vector<Element> elements_;
   std::string ignored_;  // the names of properties

@@ -2,7 +2,6 @@
 
 #include "io/base/files.h"
 #include "io/image/image.h"
-#include "io/model/texture_parts.h"
 
 namespace wfrt {
 namespace {
@@ -33,18 +32,24 @@ MaskChannel usual_mask_channel(const ImageTexture& mask) {
 }
 
 TextureModel masked(const TextureModel& texture, const ImageTexture& mask, MaskChannel channel, float solid_from) {
+  // Bumps take the levels as they are stored.
+  return masked(texture, std::get<ImageModel>(*image_bumps(mask).pattern->source), channel, solid_from);
+}
+
+TextureModel clear_texture() { return plain_texture({{}, 0, 1}, {.ambient = {}, .diffuse = 0, .gathered_diffuse = 0}); }
+
+TextureModel masked(const TextureModel& texture, ImageModel mask, MaskChannel channel, float solid_from) {
   const bool by_alpha = channel == MaskChannel::alpha;
-  if (by_alpha && !read_image(mask.path, mask.where)->has_holes()) return texture;
-  const TextureModel clear = plain_texture({{}, 0, 1}, {.ambient = {}, .diffuse = 0, .gathered_diffuse = 0});
+  if (by_alpha && !mask.load()->has_holes()) return texture;
+  const TextureModel clear = clear_texture();
   // The value of an image's alpha is its transmit, which runs the other way.
   const MapModel map{MapKind::texture,
                      {{.position = by_alpha ? 1 - solid_from : 0, .texture = by_alpha ? texture : clear},
                       {.position = by_alpha ? 1 : solid_from, .texture = by_alpha ? clear : texture}}};
-  auto source = std::get<ImageModel>(*image_bumps(mask).pattern->source);  // its levels as they are stored
-  source.placing.use = by_alpha ? ImageUse::alpha : ImageUse::colour;
+  mask.placing.use = by_alpha ? ImageUse::alpha : ImageUse::colour;
   const PatternModel pattern{.record = {.kind = PatternKind::image_pattern, .frequency = 0},
                              .map = std::make_shared<const MapModel>(map),
-                             .source = std::make_shared<const PatternSource>(source)};
+                             .source = std::make_shared<const PatternSource>(mask)};
   return patterned(shared(pattern));
 }
 

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "io/base/read_context.h"
-#include "io/model/texture.h"
+#include "io/model/texture_parts.h"
 
 namespace wfrt {
 
@@ -16,5 +16,8 @@ enum class MaskChannel { grey, alpha };
 MaskChannel usual_mask_channel(const ImageTexture& mask);
 // The texture fades out, highlights and all, as the mask falls from `solid_from` to 0.
 TextureModel masked(const TextureModel& texture, const ImageTexture& mask, MaskChannel channel, float solid_from = 1);
+TextureModel masked(const TextureModel& texture, ImageModel mask, MaskChannel channel, float solid_from);
+// One that shows nothing, not even highlights.
+TextureModel clear_texture();
 
 }  // namespace wfrt

@@ -7,6 +7,7 @@
 #include <cstring>
 
 #include "io/base/files.h"
+#include "io/gltf/gltf_scene.h"
 #include "io/image/output_file.h"
 #include "io/mesh/mesh_file.h"
 
@@ -49,7 +50,7 @@ std::filesystem::path study_picture_name(const Job& job, const std::string& suff
 }
 
 bool is_scene_name(const std::filesystem::path& path) {
-  return has_extension(path, ".pov") || has_extension(path, ".lua") || is_mesh_file(path);
+  return has_extension(path, ".pov") || has_extension(path, ".lua") || is_mesh_file(path) || is_gltf_file(path);
 }
 
 bool is_standard_stream(const std::filesystem::path& path) {
