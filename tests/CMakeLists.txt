@@ -87,6 +87,7 @@ wfrt_tests(tools USES wfrt_tools nlohmann_json::nlohmann_json SOURCES
   tools/job/safety_test.cpp
   tools/povray/povray_test.cpp
   tools/render/animation_test.cpp
+  tools/render/movie_test.cpp
   tools/study/difference_test.cpp
   tools/study/study_test.cpp)
 add_dependencies(test_tools wfrt)

@@ -21,6 +21,7 @@ wfrt_layer(tools USES engine viewer SOURCES
   render/frame_reader.cpp
   render/render.cpp
   render/resume.cpp
+  render/sequence.cpp
   study/bench.cpp
   study/compare.cpp
   study/feature_scenes.cpp

@@ -10,6 +10,7 @@
 #include "io/base/file_watch.h"
 #include "tools/cli/arguments.h"
 #include "tools/render/render.h"
+#include "tools/render/sequence.h"
 #include "tools/study/info.h"
 #include "tools/study/row_memory.h"
 #include "tools/study/study.h"
@@ -47,7 +48,8 @@ class Invocation {
  private:
   std::vector<Subcommand> subcommands() {
     const Subcommand render{.name = "render",
-                            .summary = "render a picture or an animation",
+                            .summary = "render a picture, an animation or a movie",
+.max_scenes = max_frame_number,
                             .options = joined({render_command_options(), tracing_options(), scene_options()}),
                             .run = [this](Job&, Messages&, JobFiles&) { return run_render(); }};
     return {render,
@@ -65,6 +67,7 @@ class Invocation {
       throw UsageError("--watch needs a scene file and a single process");
     }
     job_.animation.resume = job_.animation.resume && !job_.watch;
+    settle_sequence(job_, messages_);
     render_job(job_, messages_, cluster_.get(), files_);
     return 0;
   }

@@ -6,6 +6,7 @@
 #include <CLI/Config.hpp>
 #include <CLI/Formatter.hpp>
 #include <algorithm>
+#include <cstdlib>
 #include <map>
 
 #include "tools/povray/arguments.h"
@@ -25,22 +26,24 @@ Examples:
   wfrt scene.pov -o poster.exr --width 4000 --height 3000 --aa 0.1
   wfrt bunny.obj --soft-shadows 1 --gi             frames and lights a mesh
   wfrt scene.pov --frames 60 -o frames/            writes frames/scene01.png ...
+  wfrt model.glb --turntable 100 -o spin.mp4
+  wfrt md*.pov -o md.mp4                           each file is a frame
 
 Exit status: 0 done, 1 bad scene or file, 2 bad usage, 3 backend not available.)";
 
 void print_help(const CLI::App& app, const Subcommand& chosen, const std::vector<Subcommand>& subcommands) {
   const bool is_default = &chosen == &subcommands.front();
   const auto print_usage = [&](const Subcommand& command) {
-    const char* scenes = command.max_scenes == 0 ? "" : command.max_scenes == 1 ? " SCENE" : " [SCENE...]";
+    const char* scenes = command.max_scenes == 0 ? "" : command.max_scenes == 1 ? " SCENE" : command.min_scenes == 0 ? " [SCENE...]" : " SCENE...";
     const std::string name = &command == &subcommands.front() ? "[" + command.name + "]" : command.name;
-    fmt::print("  wfrt {:<30}{}\n", name + scenes + (command.options.empty() ? "" : " [options]"), command.summary);
+    fmt::print("  wfrt {:<32}{}\n", name + scenes + (command.options.empty() ? "" : " [options]"), command.summary);
   };
   fmt::print("{}Usage:\n",
              is_default ? "wfrt renders POV-Ray and Lua scenes and mesh files, on the CPU or a GPU.\n\n" : "");
   for (const Subcommand& command : subcommands)
     if (is_default || &command == &chosen) print_usage(command);
   if (chosen.max_scenes > 0)
-    fmt::print("\nSCENE is a .pov, .lua or .ini file, a mesh (.m .obj .ply .stl), or - for standard input.\n");
+    fmt::print("\nSCENE is a .pov, .lua or .ini file, a model (.gltf .glb .m .obj .ply .stl), or - for standard input.\n");
   std::string group;
   for (const CLI::Option* option : app.get_options()) {
     if (option->get_group().empty()) continue;
@@ -81,16 +84,72 @@ std::vector<std::string> wrap_povray_words(const CLI::App& app, const std::vecto
   return wrapped;
 }
 
-void declare_options(CLI::App& app, const Subcommand& command, std::map<const CLI::Option*, const Option*>& meanings) {
-  for (const Option& option : command.options) {
-    if (app.get_option_no_throw(option.names.substr(option.names.find("--"))) != nullptr) continue;
-    CLI::Option* declared = option.value.empty() ? app.add_flag(option.names)->disable_flag_override()
-                                                 : app.add_option(option.names)->option_text(option.value);
-    meanings[declared->description(option.help)->group(option.group)->take_all()] = &option;
+// Some words, read as the options of a subcommand.
+class ParsedWords {
+ public:
+  ParsedWords(const std::vector<Option>& options, const std::vector<std::string>& words) {
+    app_.set_help_flag();
+    app_.allow_extras();
+    declare(options);
+    try {
+      app_.parse(wrap_povray_words(app_, words));
+    } catch (const CLI::ParseError& error) {
+      throw UsageError(error.what());
+    }
   }
-  app.add_option(povray_option)->group("")->take_all();
-  app.add_flag("-h,--help")->description("Print this help")->group("General");
-  app.add_flag("--version")->description("Print the version")->group("General");
+
+  const CLI::App& app() const { return app_; }
+
+  void apply(Job& job, PovrayArguments& povray) const {
+    if (!app_.remaining().empty()) throw UsageError("unknown option '" + app_.remaining().front() + "'");
+    std::map<const CLI::Option*, std::size_t> used;
+    for (const CLI::Option* option : app_.parse_order()) {
+      const std::string& value = option->results().at(used[option]++);
+      const auto meaning = meanings_.find(option);
+      try {
+        meaning == meanings_.end() ? povray.apply(value) : meaning->second->apply(job, value);
+      } catch (const UsageError& error) {
+        throw UsageError(fmt::format("{}: {}", meaning == meanings_.end() ? value : option->get_name(), error.what()));
+      }
+    }
+  }
+
+ private:
+  void declare(const std::vector<Option>& options) {
+    for (const Option& option : options) {
+      if (app_.get_option_no_throw(option.names.substr(option.names.find("--"))) != nullptr) continue;
+      CLI::Option* declared = option.value.empty() ? app_.add_flag(option.names)->disable_flag_override()
+                                                   : app_.add_option(option.names)->option_text(option.value);
+      meanings_[declared->description(option.help)->group(option.group)->take_all()] = &option;
+    }
+    app_.add_option(povray_option)->group("")->take_all();
+    app_.add_flag("-h,--help")->description("Print this help")->group("General");
+    app_.add_flag("--version")->description("Print the version")->group("General");
+  }
+
+  CLI::App app_;
+  std::map<const CLI::Option*, const Option*> meanings_;
+};
+
+// It serves every subcommand, so the options of rendering that this one lacks do nothing.
+void apply_environment(const Subcommand& command, const Subcommand& render, Job& job, PovrayArguments& povray) {
+  const char* const text = std::getenv(options_variable);
+  if (text == nullptr || command.max_scenes == 0) return;
+  std::vector<Option> idle = render.options;
+  for (Option& option : idle) option.apply = [](Job&, const std::string&) {};
+  const std::vector<Option> options = joined({command.options, idle});
+  std::vector<std::string> words = CLI::detail::split_up(text);
+  std::erase(words, "");
+  try {
+    const auto scenes = job.scenes;
+    const ParsedWords parsed(options, words);
+    if (parsed.app().count("--help") + parsed.app().count("--version") > 0)
+      throw UsageError("--help and --version belong on the command line");
+    parsed.apply(job, povray);
+    if (job.scenes != scenes && !job.scenes.empty()) throw UsageError("'" + job.scenes.back().string() + "' is no option");
+  } catch (const UsageError& error) {
+    throw UsageError(fmt::format("{}: {}", options_variable, error.what()));
+  }
 }
 
 void check_scene_count(const Subcommand& command, const Job& job) {
@@ -112,16 +171,8 @@ const Subcommand* parse_arguments(const std::vector<std::string>& words, const s
   const Subcommand& command = named == subcommands.end() ? subcommands.front() : *named;
   const std::size_t skipped = std::min<std::size_t>(words.size(), named == subcommands.end() ? 1 : 2);
 
-  CLI::App app;
-  app.set_help_flag();
-  app.allow_extras();
-  std::map<const CLI::Option*, const Option*> meanings;
-  declare_options(app, command, meanings);
-  try {
-    app.parse(wrap_povray_words(app, {words.begin() + static_cast<std::ptrdiff_t>(skipped), words.end()}));
-  } catch (const CLI::ParseError& error) {
-    throw UsageError(error.what());
-  }
+  const ParsedWords parsed(command.options, {words.begin() + static_cast<std::ptrdiff_t>(skipped), words.end()});
+  const CLI::App& app = parsed.app();
   if (app.count("--help") > 0) {
     print_help(app, command, subcommands);
     return nullptr;
@@ -134,20 +185,11 @@ const Subcommand* parse_arguments(const std::vector<std::string>& words, const s
       fmt::print("wfrt {}\n", WFRT_VERSION);
     return nullptr;
   }
-  if (!app.remaining().empty()) throw UsageError("unknown option '" + app.remaining().front() + "'");
 
-  PovrayArguments povray(job, command.max_scenes > 1);
+  PovrayArguments povray(job, command.max_scenes == any_number);
   if (called_as_povray(words)) povray.read_default_ini();
-  std::map<const CLI::Option*, std::size_t> used;
-  for (const CLI::Option* option : app.parse_order()) {
-    const std::string& value = option->results().at(used[option]++);
-    const auto meaning = meanings.find(option);
-    try {
-      meaning == meanings.end() ? povray.apply(value) : meaning->second->apply(job, value);
-    } catch (const UsageError& error) {
-      throw UsageError(fmt::format("{}: {}", meaning == meanings.end() ? value : option->get_name(), error.what()));
-    }
-  }
+  apply_environment(command, subcommands.front(), job, povray);
+  parsed.apply(job, povray);
   povray.finish();
   check_scene_count(command, job);
   return &command;

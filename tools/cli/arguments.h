@@ -8,6 +8,9 @@
 
 namespace wfrt {
 
+// The environment variable whose options come before those of the command line.
+inline constexpr const char* options_variable = "WFRT_OPTIONS";
+
 // Whether the program was called through a link named povray. `words` is argv.
 bool called_as_povray(const std::vector<std::string>& words);
 

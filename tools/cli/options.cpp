@@ -1,4 +1,5 @@
 // The long options. Those that POV-Ray has too set its keys.
+#include "io/movie/movie_writer.h"
 #include "tools/cli/subcommand.h"
 #include "tools/job/values.h"
 #include "tools/povray/keys.h"
@@ -24,14 +25,14 @@ std::vector<Option> grouped(const char* group, std::vector<Option> options) {
   return options;
 }
 
-void set_output(Job& job, OptionValue name) {
+void set_output(Job& job, OptionValue name, bool takes_movies) {
   job.output.enabled = job.output.exact = job.output.typed = true;
   job.output.name = name;
   std::error_code ignored;
   if (is_directory(job.output.name, ignored)) job.output.name /= "";
   if (name == "-" || name.ends_with('/') || !job.output.name.has_filename()) return;
-  if (!picture_format_of(name))
-    throw UsageError("'" + name + "' must end with .png, .jpg, .exr, .hdr, .tif, .tga, .bmp or .ppm");
+  if (picture_format_of(name) || (takes_movies && movie_format_of(name))) return;
+  throw UsageError("'" + name + "' must end with .png, .jpg, .exr, .hdr, .tif, .tga, .bmp or .ppm" + (takes_movies ? ", or for a movie with .mp4, .webm or .gif" : ""));
 }
 
 }  // namespace
@@ -49,6 +50,8 @@ std::vector<Option> scene_options() {
       {"--library-path", "DIR", "Seek includes and images here too; may be repeated", same_as_key("Library_Path")},
       {"--declare", "NAME=VALUE", "Declare an identifier before the scene; may be repeated", same_as_key("Declare")},
       {"--clock", "T", "The value of `clock` in a still picture", same_as_key("Clock")},
+      {"--radius", "R", "Of the spheres that show a point cloud [from their spacing]",
+       [](Job& job, OptionValue value) { job.read.point_radius = parse_number(value, above_zero); }},
       {"--lenient", "", "Warn of features that wfrt lacks, and render without them",
        [](Job& job, OptionValue) { job.lenient = true; }},
       {"--time-limit", "SECONDS", "Give up on a picture that takes longer to read and render",
@@ -83,13 +86,20 @@ std::vector<Option> tracing_options() {
   return joined({grouped("Picture", std::move(picture)), grouped("Machine", std::move(machine))});
 }
 
-Option output_option(const std::string& help) { return {"-o,--output", "FILE", help, set_output}; }
+Option output_option(const std::string& help) { return {"-o,--output", "FILE", help, [](Job& job, OptionValue name) { set_output(job, name, false); }}; }
 
 std::vector<Option> render_command_options() {
   return grouped("Output", {{"-o,--output", "FILE",
-                             ".png .jpg .exr .hdr .tif .tga .bmp .ppm, a folder, or - [SCENE.png]", set_output},
+                             ".png .jpg .exr .hdr .tif .tga .bmp .ppm, .mp4 .webm .gif, a folder, or - [SCENE.png]", [](Job& job, OptionValue name) { set_output(job, name, true); }},
                             {"--frames", "N", "An animation of N frames, with `clock` going from 0 to 1",
                              same_as_whole_key("Final_Frame", max_frame_number)},
+{"--turntable", "N", "An animation of N frames that goes once about the objects",
+ [](Job& job, OptionValue value) {
+   job.animation.stills = parse_integer(value, 1, max_frame_number);
+   job.animation.turntable = true;
+ }},
+{"--fps", "F", "Frames a second in a movie [25]",
+ [](Job& job, OptionValue value) { job.output.fps = parse_number(value, lowest_fps, highest_fps(MovieFormat::mp4)); }},
                             {"--watch", "", "Render again whenever the scene or a file that it reads is saved",
                              [](Job& job, OptionValue) { job.watch = true; }},
                             {"--stats", "FILE", "Write ray counts and the times of phases and stages as JSON",

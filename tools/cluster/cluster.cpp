@@ -81,8 +81,10 @@ std::unique_ptr<Cluster> join_cluster(const std::vector<std::string>& words,
 
   std::string task = std::filesystem::current_path().string();
   for (std::size_t i = 1; i < words.size(); ++i) task += '\0' + words[i];
-  if (cluster->all_have(std::hash<std::string>()(task))) return cluster;
+  const bool same_task = cluster->all_have(std::hash<std::string>()(task));
+  if (same_task && cluster->all_have(std::hash<std::string>()(environment(options_variable)))) return cluster;
   cluster->finish();
+  if (same_task) throw UsageError(fmt::format("the ranks differ in {0}; pass it on with mpirun -x {0}", options_variable));
   return nullptr;
 }
 

@@ -5,18 +5,19 @@
 namespace wfrt {
 namespace {
 
-int initial_frame_of(const Animation& animation) { return animation.initial_frame.value_or(1); }
-int final_frame_of(const Animation& animation) { return animation.final_frame.value_or(initial_frame_of(animation)); }
+int initial_frame_of(const Animation& animation) { return animation.stills > 0 ? 1 : animation.initial_frame.value_or(1); }
+int final_frame_of(const Animation& animation) { return animation.stills > 0 ? animation.stills : animation.final_frame.value_or(initial_frame_of(animation)); }
 
 // As in POV-Ray, +KFF1 alone makes a numbered frame, but +KFI1 +KFF1 does not.
 bool is_still(const Animation& animation) {
+  if (animation.stills > 0) return false;
   if (!animation.final_frame) return initial_frame_of(animation) <= 1;
   return animation.final_frame < 1 || (animation.final_frame == 1 && animation.initial_frame == 1);
 }
 
 // A cyclic animation is one with a further frame, equal to the first, that is never rendered. Scenes see it so too.
 int final_frame_with_cycle(const Animation& animation) {
-  return final_frame_of(animation) + (animation.cyclic ? 1 : 0);
+  return final_frame_of(animation) + (animation.cyclic && animation.stills == 0 ? 1 : 0);
 }
 
 }  // namespace
@@ -38,7 +39,7 @@ std::vector<int> frame_numbers(const Animation& animation) {
 }
 
 Clock clock_of(const Animation& animation, int frame) {
-  if (is_still(animation)) return {.on = animation.clock.has_value(), .value = animation.clock.value_or(0)};
+  if (is_still(animation) || animation.stills > 0) return {.on = animation.clock.has_value(), .value = animation.clock.value_or(0)};
   const int initial_frame = initial_frame_of(animation), final_frame = final_frame_with_cycle(animation);
   const int steps = final_frame - initial_frame;
   const double delta = steps > 0 ? (animation.final_clock - animation.initial_clock) / steps : 0;
@@ -50,6 +51,10 @@ Clock clock_of(const Animation& animation, int frame) {
           .frame = frame,
           .initial_frame = initial_frame,
           .final_frame = final_frame};
+}
+
+const std::filesystem::path& scene_of_frame(const Job& job, int frame) {
+  return job.scenes.at(job.scenes.size() > 1 ? frame - 1 : 0);
 }
 
 std::string frame_suffix(const Animation& animation, int frame) {

@@ -21,6 +21,7 @@ struct OutputChoice {
   std::filesystem::path name;  // empty for the scene's own, "-" for standard output; a folder if it ends with a slash
   bool exact = false;          // from -o, where the name picks the format; after +O the format picks the extension
   bool typed = false;          // the user gave the name, not an INI file
+  std::optional<double> fps;  // of a movie
   PictureSpec picture;         // all but its path, size, alpha and curve
 };
 
@@ -37,6 +38,9 @@ struct Animation {
   int step = 1;
   bool cyclic = false;
   bool resume = false;  // skip the pictures that exist
+  // Above 0, the frames are this many still pictures: one of each scene, or with `turntable` views of one scene.
+  int stills = 0;
+  bool turntable = false;
 };
 
 struct Job {

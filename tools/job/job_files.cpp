@@ -1,6 +1,8 @@
+#include "io/movie/movie_writer.h"
 #include "tools/job/job_files.h"
 
 #include <fmt/format.h>
+#include <sys/stat.h>
 
 #include <algorithm>
 
@@ -12,7 +14,7 @@ namespace {
 
 // A forgotten value makes `--stats a.pov b.pov` of two scenes.
 bool is_part_of_a_scene(const std::filesystem::path& path) {
-  const auto parts = {".inc", ".mcr", ".ini", ".mtl", ".df3", ".ttf", ".gif"};
+  const auto parts = {".inc", ".mcr", ".ini", ".mtl", ".df3", ".ttf"};
   return is_scene_name(path) || picture_format_of(path) ||
          std::any_of(parts.begin(), parts.end(), [&](const char* part) { return has_extension(path, part); });
 }
@@ -51,13 +53,26 @@ std::vector<std::filesystem::path> JobFiles::files_to_watch(bool failed) const {
   return files;
 }
 
+// Each of thousands of scenes may have a picture to check.
+bool JobFiles::is_scene_file(const std::filesystem::path& path) const {
+  const auto identity = [](const std::filesystem::path& file) {
+    struct stat state {};
+    stat(file.c_str(), &state);
+    return std::pair{state.st_dev, state.st_ino};
+  };
+  if (scene_identities_.empty()) {
+    for (const std::filesystem::path& scene : job_.scenes) scene_identities_.insert(identity(scene));
+  }
+  return scene_identities_.contains(identity(path));
+}
+
 void JobFiles::check_not_input(const std::filesystem::path& output) const {
   std::error_code ignored;
   if (is_standard_stream(output) || !is_regular_file(output, ignored)) return;
   const bool piped_in = !job_.scenes.empty() && job_.scenes.front() == "-" && is_same_file(output, "/dev/stdin");
   // The lists also catch hard links, and names in another letter case where the file system ignores that.
   if (piped_in || read_.contains(resolved_path(output)) || is_among(output, last_read_) ||
-      is_among(output, job_.scenes) || is_among(output, job_.ini_files))
+      is_scene_file(output) || is_among(output, job_.ini_files))
     refuse_to_write(output, "it would replace a file that this job reads; choose another name");
   if (was_written(output)) refuse_to_write(output, "it would replace a file that the scene writes");
 }
@@ -87,7 +102,7 @@ void JobFiles::reserve(const NamedFile& file, const char* own_extension) {
   if (exists(path, ignored) && !is_regular_file(path, ignored)) return;
   const std::filesystem::path target = resolved_path(path);
   const bool own_kind = own_extension != nullptr && has_extension(target, own_extension);
-  if (picture_format_of(target) || (exists(target, ignored) && is_part_of_a_scene(target) && !own_kind))
+  if (picture_format_of(target) || movie_format_of(target) || (exists(target, ignored) && is_part_of_a_scene(target) && !own_kind))
     refuse_to_write(path, "by its extension it is a scene, a part of one, or a picture; choose another name");
   if (std::find(reserved_.begin(), reserved_.end(), target) != reserved_.end())
     refuse_to_write(path, "two outputs have this name");

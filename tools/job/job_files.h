@@ -1,6 +1,8 @@
 // The files that one job reads and writes. No output replaces an input, or another output.
 #pragma once
 
+#include <sys/types.h>
+
 #include <filesystem>
 #include <set>
 #include <string>
@@ -39,6 +41,7 @@ class JobFiles {
   void save_logs();
 
  private:
+  bool is_scene_file(const std::filesystem::path& path) const;
   void check_not_input(const std::filesystem::path& output) const;
   FileAccess access() const;
 
@@ -48,6 +51,7 @@ class JobFiles {
   std::set<std::filesystem::path> names_;                  // of the seen files, as they were found
   std::set<std::filesystem::path> seen_, read_, written_;  // with links followed
   std::vector<std::filesystem::path> last_read_, reserved_;
+  mutable std::set<std::pair<dev_t, ino_t>> scene_identities_;  // filled on first use
 };
 
 }  // namespace wfrt

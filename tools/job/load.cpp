@@ -4,6 +4,7 @@
 
 #include "io/base/files.h"
 #include "tools/job/frames.h"
+#include "tools/job/output_names.h"
 #include "tools/job/time_limit.h"
 
 namespace wfrt {
@@ -22,7 +23,8 @@ std::pair<int, int> cropped(double start, double end, int size, const char* what
 ReadContext read_context(const Job& job, Messages& messages) {
   ReadContext context{job.read};
   context.options.clock = clock_of(job.animation, frame_numbers(job.animation).front());
-  context.options.one_picture = job.output.name.has_filename() || job.read.width || job.read.height;
+  // Each picture that a Lua scene asks for is a frame of its movie.
+  context.options.one_picture = writes_movie(job) ? job.animation.turntable : job.output.name.has_filename() || job.read.width || job.read.height;
   context.options.quick_colours = job.render.quality <= 5;
   context.before_writing = [&job](const std::filesystem::path& path, bool, const SourceLocation& where) {
     if (is_among(path, job.scenes) || is_among(path, job.ini_files) || is_among(path, job.read.include_headers))

@@ -10,12 +10,18 @@
 #include "io/gltf/gltf_scene.h"
 #include "io/image/output_file.h"
 #include "io/mesh/mesh_file.h"
+#include "io/movie/movie_writer.h"
+#include "tools/job/frames.h"
 
 namespace wfrt {
 namespace {
 
 [[noreturn]] void refuse_output(const std::filesystem::path& path, int reason) {
   throw OutputError(fmt::format("cannot write '{}': {}", path.string(), std::strerror(reason)));
+}
+
+std::filesystem::path picture_beside(std::filesystem::path scene, const OutputChoice& choice) {
+  return scene.replace_extension(extension_of(choice.picture.format));
 }
 
 }  // namespace
@@ -30,7 +36,7 @@ PictureName output_file(const Job& job, const std::string& number,
   if (!choice.name.has_filename()) {
     const std::filesystem::path scene = job.scenes.empty() || job.scenes[0] == "-" ? "stdin" : job.scenes[0];
     const auto own =
-        own_name.value_or(std::filesystem::path(scene).replace_extension(extension_of(choice.picture.format)));
+        own_name.value_or(picture_beside(scene, choice));
     file.path = choice.name.empty() ? own : choice.name / own.filename();
     exact = true;
   }
@@ -43,14 +49,26 @@ PictureName output_file(const Job& job, const std::string& number,
   return file;
 }
 
+PictureName frame_file(const Job& job, int frame, const std::optional<std::filesystem::path>& own_name) {
+  if (writes_movie(job)) return {job.output.name};
+  if (!scenes_name_their_pictures(job)) return output_file(job, frame_suffix(job.animation, frame), own_name);
+  return output_file(job, "", own_name.value_or(picture_beside(scene_of_frame(job, frame), job.output)));
+}
+
+bool writes_movie(const Job& job) { return job.output.enabled && job.output.exact && movie_format_of(job.output.name); }
+
+bool scenes_name_their_pictures(const Job& job) { return job.scenes.size() > 1 && !job.output.name.has_filename(); }
+
 std::filesystem::path output_folder(const Job& job) { return output_file(job).path.parent_path(); }
 
 std::filesystem::path study_picture_name(const Job& job, const std::string& suffix) {
   return output_file(job, job.output.typed && job.output.name.has_filename() ? "" : suffix).path;
 }
 
+bool is_model_name(const std::filesystem::path& path) { return is_mesh_file(path) || is_gltf_file(path); }
+
 bool is_scene_name(const std::filesystem::path& path) {
-  return has_extension(path, ".pov") || has_extension(path, ".lua") || is_mesh_file(path) || is_gltf_file(path);
+  return has_extension(path, ".pov") || has_extension(path, ".lua") || is_model_name(path);
 }
 
 bool is_standard_stream(const std::filesystem::path& path) {

@@ -17,6 +17,11 @@ struct PictureName {
 // `number` goes before the extension. `own_name` is the one that a Lua scene gives its picture.
 PictureName output_file(const Job& job, const std::string& number = "",
                         const std::optional<std::filesystem::path>& own_name = {});
+// The picture of a frame, or the movie that it goes into.
+PictureName frame_file(const Job& job, int frame, const std::optional<std::filesystem::path>& own_name = {});
+bool writes_movie(const Job& job);
+// Whether there are several, and no name that their pictures could share.
+bool scenes_name_their_pictures(const Job& job);
 // Empty for the working folder.
 std::filesystem::path output_folder(const Job& job);
 
@@ -24,7 +29,8 @@ std::filesystem::path output_folder(const Job& job);
 // suffix.
 std::filesystem::path study_picture_name(const Job& job, const std::string& suffix);
 
-// By its extension: .pov, .lua or a mesh's.
+// By its extension: a mesh's or glTF's; and those, .pov or .lua.
+bool is_model_name(const std::filesystem::path& path);
 bool is_scene_name(const std::filesystem::path& path);
 bool is_standard_stream(const std::filesystem::path& path);
 

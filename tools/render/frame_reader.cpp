@@ -25,11 +25,34 @@ Frame FrameReader::get(int number) {
 
 bool FrameReader::is_picture_of_other_frame(const std::filesystem::path& name, int number) const {
   // Scenes may leave out the extension, and may have the wrong letter case.
+  const std::string stem = lower_cased(picture_format_of(name) ? name.stem().string() : name.filename().string());
+  if (writes_movie(job_) || job_.animation.turntable) return false;
+  if (scenes_name_their_pictures(job_)) return number > 1 && stem == lower_cased(frame_file(job_, number - 1).path.stem().string());
   const std::string own = frame_suffix(job_.animation, number);
   const std::string plain = lower_cased(output_file(job_).path.stem().string());
-  const std::string stem = lower_cased(picture_format_of(name) ? name.stem().string() : name.filename().string());
   return !own.empty() && stem.starts_with(plain) && stem.size() == plain.size() + own.size() &&
          stem.find_first_not_of("0123456789", plain.size()) == std::string::npos;
+}
+
+// Framed each on its own, the models of an animation would jump about.
+std::optional<Camera> FrameReader::camera_of_first_model(const Frame& frame) {
+  const auto is_model = [](const std::vector<RenderRequest>& requests) {
+    return requests.size() == 1 && requests[0].scene.settings.staging.framed;
+  };
+  if (job_.scenes.size() < 2 || scenes_name_their_pictures(job_) || !is_model(frame.requests)) return std::nullopt;
+  if (shared_camera_) return shared_camera_;
+  const auto keep_camera = [this](const RenderRequest& first) {
+    shared_camera_ = Director(first.scene).direct(job_.changes, render_options(job_, first)).settings->camera;
+    shared_camera_->location += first.scene.settings.origin;
+  };
+  if (frame.number == 1) {
+    keep_camera(frame.requests[0]);
+  } else if (is_model_name(job_.scenes.front())) {
+    ReadContext context = read_context(job_, messages_);
+    context.diagnostics = {.lenient = job_.lenient};  // whoever renders it says it all
+    keep_camera(load_requests(job_, job_.scenes.front(), context, files_).at(0));
+  }
+  return shared_camera_;
 }
 
 Frame FrameReader::read(int number, const std::shared_future<void>& earlier_picture) {
@@ -46,16 +69,17 @@ Frame FrameReader::read(int number, const std::shared_future<void>& earlier_pict
   refuse_stale_state(plan_, files_, context);
   if (plan_.replayed.contains(number)) {
     context.diagnostics = {.lenient = job_.lenient};  // the interrupted run has said it all
-    load_requests(job_, job_.scenes.front(), context, files_);
+    load_requests(job_, scene_of_frame(job_, number), context, files_);
     return frame;
   }
-  frame.requests = load_requests(job_, job_.scenes.front(), context, files_);
+  frame.requests = load_requests(job_, scene_of_frame(job_, number), context, files_);
   // A job that is refused writes no log, so all that can refuse it comes first.
   for (const RenderRequest& request : frame.requests) {
     render_options(job_, request);
     if (job_.output.enabled)
-      files_.check_picture(output_file(job_, frame_suffix(job_.animation, number), request.output).path);
+      files_.check_picture(frame_file(job_, number, request.output).path);
   }
+  frame.camera = camera_of_first_model(frame);
   files_.save_logs();
   missing_ = context.diagnostics.missing;
   frame.keeps_state = frame.keeps_state || !context.written.empty();

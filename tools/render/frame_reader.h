@@ -18,6 +18,7 @@ struct Frame {
   std::vector<RenderRequest> requests;  // none if the frame is only replayed
   double read_seconds = 0;
   bool keeps_state = false;  // it writes files, or names the picture of another frame
+  std::optional<Camera> camera;  // in the file's coordinates, with the job's moves: the one that a row of models shares
 };
 
 class FrameReader {
@@ -34,6 +35,7 @@ class FrameReader {
  private:
   Frame read(int number, const std::shared_future<void>& earlier_picture);
   bool is_picture_of_other_frame(const std::filesystem::path& name, int number) const;
+  std::optional<Camera> camera_of_first_model(const Frame& frame);
   void release();
 
   const Job& job_;
@@ -41,6 +43,7 @@ class FrameReader {
   JobFiles& files_;
   const FramePlan& plan_;
   std::vector<UnsupportedFeature> missing_;  // so that each is reported once
+  std::optional<Camera> shared_camera_;
   std::promise<void> picture_written_;
   std::future<Frame> ahead_;
 };

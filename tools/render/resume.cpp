@@ -30,7 +30,7 @@ bool may_pass_state(const Job& job, int frame) {
     throw SceneError(where, "the frame writes a file");
   };
   try {
-    load_requests(job, job.scenes.front(), context, files);
+    load_requests(job, scene_of_frame(job, frame), context, files);
     return std::any_of(context.files.begin(), context.files.end(), mentions_fopen);
   } catch (const SceneError&) {
     return true;  // it writes, or it may lack a file that an earlier frame writes
@@ -41,7 +41,7 @@ bool may_pass_state(const Job& job, int frame) {
 
 FramePlan plan_frames(const Job& job, Messages& messages) {
   const std::vector<int> all = frame_numbers(job.animation);
-  if (all.size() > 1 && job.scenes.front() == "-")
+  if (all.size() > 1 && !job.animation.turntable && job.scenes.front() == "-")
     throw UsageError("an animation reads its scene many times, so that cannot come from standard input");
   if (!job.animation.resume || !job.output.enabled || job.output.name == "-") return {.frames = all};
 
@@ -50,7 +50,7 @@ FramePlan plan_frames(const Job& job, Messages& messages) {
   std::set<int> finished;
   for (const int frame : all) {
     std::error_code ignored;
-    if (exists(output_file(job, frame_suffix(job.animation, frame)).path, ignored))
+    if (exists(frame_file(job, frame).path, ignored))
       finished.insert(frame);
     else
       left.push_back(frame);
@@ -58,6 +58,7 @@ FramePlan plan_frames(const Job& job, Messages& messages) {
   if (finished.empty()) return {.frames = all};
   messages.print(Stream::render,
                  fmt::format("+C skips {} finished picture{}\n", finished.size(), finished.size() > 1 ? "s" : ""));
+  if (job.animation.turntable) return {.frames = left};  // it is read once, so no state passes
   if (left.empty() || !may_pass_state(job, left.front())) return {.frames = left, .resumes = true};
   messages.print(Stream::render, "+C reads their frames again, since the scene may pass state in files\n");
   return {.frames = all, .replayed = finished, .resumes = true};

@@ -189,6 +189,14 @@ TEST_F(TwoRanks, ShareFrames) {
   EXPECT_EQ(nlohmann::json::parse(read("s.json"))["rays"]["camera"], 4 * 32 * 24);
 }
 
+TEST_F(TwoRanks, GiveTheTurntableOfOneProcessAsPicturesAndAsAMovie) {
+  const std::string turntable = "wfrt ball.pov +W32 +H24 --turntable 3 -o ";
+  succeed(turntable + "one.png; " + turntable + "one.gif");
+  succeed(mpirun + turntable + "two.png && " + mpirun + turntable + "two.gif");
+  for (const std::string end : {"1.png", "2.png", "3.png", ".gif"})
+    EXPECT_TRUE(same_bytes("one" + end, "two" + end)) << end;
+}
+
 TEST_F(TwoRanks, KeepTheOrderOfFramesThatPassState) {
   write("s.pov", counting_scene);
   succeed(mpirun + "wfrt s.pov +W4 +H4 +KFF3");
