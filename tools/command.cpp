@@ -49,7 +49,7 @@ class Invocation {
   std::vector<Subcommand> subcommands() {
     const Subcommand render{.name = "render",
                             .summary = "render a picture, an animation or a movie",
-.max_scenes = max_frame_number,
+                            .max_scenes = max_frame_number,
                             .options = joined({render_command_options(), tracing_options(), scene_options()}),
                             .run = [this](Job&, Messages&, JobFiles&) { return run_render(); }};
     return {render,

@@ -14,6 +14,12 @@ inline void use_studio(Settings& settings, Vec3d vertical, bool own_camera = fal
   settings.ambient_light = white() * 2.4F;
 }
 
+// The colour of a model that has none, as sRGB levels and in linear light.
+inline constexpr Rgb studio_clay{0.86F, 0.78F, 0.66F};
+inline Rgb linear_clay() {
+  return {srgb_to_linear(studio_clay.x), srgb_to_linear(studio_clay.y), srgb_to_linear(studio_clay.z)};
+}
+
 // The finish that the studio's lights are made for.
 inline Finish studio_finish() {
   return {.diffuse = 0.9F, .gathered_diffuse = 0.9F, .specular = 0.18F, .specular_size = 40};

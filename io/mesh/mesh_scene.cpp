@@ -7,10 +7,11 @@
 namespace wfrt {
 
 Scene read_mesh_scene(const std::filesystem::path& path, ReadContext& context) {
-  const TextureModel clay = plain_texture({{0.86F, 0.78F, 0.66F}}, studio_finish());
-  LocatedMesh located = read_mesh(path, {}, true, context, clay);
+  const TextureModel clay = plain_texture({studio_clay}, studio_finish());
+  LocatedMesh located = read_mesh(path, {}, true, context, clay, true);
   const SharedMesh mesh = make_mesh(std::move(located.model));
-  if (mesh->faces.empty()) throw SceneError({path}, "no face of the mesh has any area");
+  if (mesh->faces.empty() && located.points.positions.empty())
+    throw SceneError({path}, "no face of the mesh has any area");
 
   SceneAssembler builder(context.diagnostics);
   Settings& settings = builder.scene().settings;
@@ -22,7 +23,8 @@ Scene read_mesh_scene(const std::filesystem::path& path, ReadContext& context) {
   Object object{mesh};
   object.apply(translation(located.origin));
   object.set_texture(clay);
-  builder.add(std::move(object));
+  if (!mesh->faces.empty()) builder.add(std::move(object));
+  builder.add(as_spheres(std::move(located.points), context.options.point_radius));
   return builder.finish();
 }
 

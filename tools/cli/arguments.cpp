@@ -34,7 +34,10 @@ Exit status: 0 done, 1 bad scene or file, 2 bad usage, 3 backend not available.)
 void print_help(const CLI::App& app, const Subcommand& chosen, const std::vector<Subcommand>& subcommands) {
   const bool is_default = &chosen == &subcommands.front();
   const auto print_usage = [&](const Subcommand& command) {
-    const char* scenes = command.max_scenes == 0 ? "" : command.max_scenes == 1 ? " SCENE" : command.min_scenes == 0 ? " [SCENE...]" : " SCENE...";
+    const char* scenes = command.max_scenes == 0   ? ""
+                         : command.max_scenes == 1 ? " SCENE"
+                         : command.min_scenes == 0 ? " [SCENE...]"
+                                                   : " SCENE...";
     const std::string name = &command == &subcommands.front() ? "[" + command.name + "]" : command.name;
     fmt::print("  wfrt {:<32}{}\n", name + scenes + (command.options.empty() ? "" : " [options]"), command.summary);
   };
@@ -43,7 +46,8 @@ void print_help(const CLI::App& app, const Subcommand& chosen, const std::vector
   for (const Subcommand& command : subcommands)
     if (is_default || &command == &chosen) print_usage(command);
   if (chosen.max_scenes > 0)
-    fmt::print("\nSCENE is a .pov, .lua or .ini file, a model (.gltf .glb .m .obj .ply .stl), or - for standard input.\n");
+    fmt::print(
+        "\nSCENE is a .pov, .lua or .ini file, a model (.gltf .glb .m .obj .ply .stl), or - for standard input.\n");
   std::string group;
   for (const CLI::Option* option : app.get_options()) {
     if (option->get_group().empty()) continue;
@@ -146,7 +150,8 @@ void apply_environment(const Subcommand& command, const Subcommand& render, Job&
     if (parsed.app().count("--help") + parsed.app().count("--version") > 0)
       throw UsageError("--help and --version belong on the command line");
     parsed.apply(job, povray);
-    if (job.scenes != scenes && !job.scenes.empty()) throw UsageError("'" + job.scenes.back().string() + "' is no option");
+    if (job.scenes != scenes && !job.scenes.empty())
+      throw UsageError("'" + job.scenes.back().string() + "' is no option");
   } catch (const UsageError& error) {
     throw UsageError(fmt::format("{}: {}", options_variable, error.what()));
   }

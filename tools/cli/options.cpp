@@ -32,7 +32,8 @@ void set_output(Job& job, OptionValue name, bool takes_movies) {
   if (is_directory(job.output.name, ignored)) job.output.name /= "";
   if (name == "-" || name.ends_with('/') || !job.output.name.has_filename()) return;
   if (picture_format_of(name) || (takes_movies && movie_format_of(name))) return;
-  throw UsageError("'" + name + "' must end with .png, .jpg, .exr, .hdr, .tif, .tga, .bmp or .ppm" + (takes_movies ? ", or for a movie with .mp4, .webm or .gif" : ""));
+  throw UsageError("'" + name + "' must end with .png, .jpg, .exr, .hdr, .tif, .tga, .bmp or .ppm" +
+                   (takes_movies ? ", or for a movie with .mp4, .webm or .gif" : ""));
 }
 
 }  // namespace
@@ -86,20 +87,25 @@ std::vector<Option> tracing_options() {
   return joined({grouped("Picture", std::move(picture)), grouped("Machine", std::move(machine))});
 }
 
-Option output_option(const std::string& help) { return {"-o,--output", "FILE", help, [](Job& job, OptionValue name) { set_output(job, name, false); }}; }
+Option output_option(const std::string& help) {
+  return {"-o,--output", "FILE", help, [](Job& job, OptionValue name) { set_output(job, name, false); }};
+}
 
 std::vector<Option> render_command_options() {
   return grouped("Output", {{"-o,--output", "FILE",
-                             ".png .jpg .exr .hdr .tif .tga .bmp .ppm, .mp4 .webm .gif, a folder, or - [SCENE.png]", [](Job& job, OptionValue name) { set_output(job, name, true); }},
+                             ".png .jpg .exr .hdr .tif .tga .bmp .ppm, .mp4 .webm .gif, a folder, or - [SCENE.png]",
+                             [](Job& job, OptionValue name) { set_output(job, name, true); }},
                             {"--frames", "N", "An animation of N frames, with `clock` going from 0 to 1",
                              same_as_whole_key("Final_Frame", max_frame_number)},
-{"--turntable", "N", "An animation of N frames that goes once about the objects",
- [](Job& job, OptionValue value) {
-   job.animation.stills = parse_integer(value, 1, max_frame_number);
-   job.animation.turntable = true;
- }},
-{"--fps", "F", "Frames a second in a movie [25]",
- [](Job& job, OptionValue value) { job.output.fps = parse_number(value, lowest_fps, highest_fps(MovieFormat::mp4)); }},
+                            {"--turntable", "N", "An animation of N frames that goes once about the objects",
+                             [](Job& job, OptionValue value) {
+                               job.animation.stills = parse_integer(value, 1, max_frame_number);
+                               job.animation.turntable = true;
+                             }},
+                            {"--fps", "F", "Frames a second in a movie [25]",
+                             [](Job& job, OptionValue value) {
+                               job.output.fps = parse_number(value, lowest_fps, highest_fps(MovieFormat::mp4));
+                             }},
                             {"--watch", "", "Render again whenever the scene or a file that it reads is saved",
                              [](Job& job, OptionValue) { job.watch = true; }},
                             {"--stats", "FILE", "Write ray counts and the times of phases and stages as JSON",

@@ -84,7 +84,8 @@ std::unique_ptr<Cluster> join_cluster(const std::vector<std::string>& words,
   const bool same_task = cluster->all_have(std::hash<std::string>()(task));
   if (same_task && cluster->all_have(std::hash<std::string>()(environment(options_variable)))) return cluster;
   cluster->finish();
-  if (same_task) throw UsageError(fmt::format("the ranks differ in {0}; pass it on with mpirun -x {0}", options_variable));
+  if (same_task)
+    throw UsageError(fmt::format("the ranks differ in {0}; pass it on with mpirun -x {0}", options_variable));
   return nullptr;
 }
 

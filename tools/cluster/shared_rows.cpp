@@ -13,23 +13,30 @@ constexpr std::chrono::microseconds mail_interval(100);
 
 // What rank 0 tells the others before each picture.
 struct RowOrder {
-  bool more = false;
+  bool more = false, new_scene = false;
   RenderOptions options;
   Settings settings;
 };
 static_assert(std::is_trivially_copyable_v<RowOrder>);
 
-// The options' lights travel as the scene's.
 void broadcast_tables(Cluster& cluster, Scene& scene) {
   std::apply([&](auto&... tables) { (broadcast(cluster, tables), ...); }, Scene::arrays(scene));
+}
+
+// Gives each rank the lights of rank 0's options. `lights` holds them.
+void broadcast_lights(Cluster& cluster, RenderOptions& options, std::vector<Light>& lights) {
+  if (!options.lights) return;
+  if (cluster.rank == 0) lights.assign(options.lights->begin(), options.lights->end());
+  broadcast(cluster, lights);
+  options.lights = Span<Light>{lights.data(), static_cast<Index>(lights.size())};
 }
 
 Rect traced_rect(const RenderOptions& options) {
   return options.region.value_or(Rect{0, 0, options.width, options.height});
 }
 
-void trace_bands(const Cluster& cluster, const Scene& scene, RenderOptions options, Engine& engine, PixelSink& sink,
-                 JobStats& stats) {
+void trace_bands(const Cluster& cluster, const Scene& scene, std::unique_ptr<PreparedScene>& prepared,
+                 RenderOptions options, Engine& engine, PixelSink& sink, JobStats& stats) {
   // More bands even out the work, but each waits for its slowest tile, and repeats the prepasses.
   constexpr int least_band_pixels = 1024;
   const Settings& settings = options.settings ? *options.settings : scene.settings;
@@ -37,7 +44,6 @@ void trace_bands(const Cluster& cluster, const Scene& scene, RenderOptions optio
       settings.radiosity.enabled || settings.photons.enabled || settings.look.maps_occlusion() ? 1 : 8;
   const Rect whole = traced_rect(options);
   const int bands = clamp(static_cast<int>(whole.area() / cluster.size / least_band_pixels), 1, most_bands);
-  std::unique_ptr<PreparedScene> prepared;
   for (const Rect& band : bands_of_rank(whole, cluster.rank, cluster.size, bands)) {
     options.region = band;
     stats.add(engine.render(scene, prepared, options, sink));
@@ -126,12 +132,13 @@ std::vector<Rect> bands_of_rank(const Rect& whole, int rank, int ranks, int roun
   return bands;
 }
 
-void lead_rows(Cluster& cluster, Scene& scene, RenderOptions options, Engine& engine, PixelSink& sink,
-               JobStats& stats) {
-  if (const auto lights = std::exchange(options.lights, {})) scene.lights.assign(lights->begin(), lights->end());
-  RowOrder order{true, options, scene.settings};
+void lead_rows(Cluster& cluster, Scene& scene, std::unique_ptr<PreparedScene>& prepared, RenderOptions options,
+               Engine& engine, PixelSink& sink, JobStats& stats) {
+  RowOrder order{true, !prepared, options, scene.settings};
   cluster.broadcast(&order, sizeof order);
-  broadcast_tables(cluster, scene);
+  if (order.new_scene) broadcast_tables(cluster, scene);
+  std::vector<Light> lights;
+  broadcast_lights(cluster, options, lights);
 
   PixelCollector collector(sink, traced_rect(options).area());
   // Whichever of the two threads fails first stops the other, and its error is the one to report.
@@ -144,7 +151,7 @@ void lead_rows(Cluster& cluster, Scene& scene, RenderOptions options, Engine& en
     }
   };
   std::thread mail([&] { guarded([&] { collector.collect(cluster); }); });
-  guarded([&] { trace_bands(cluster, scene, options, engine, collector, stats); });
+  guarded([&] { trace_bands(cluster, scene, prepared, options, engine, collector, stats); });
   mail.join();
   if (failure) std::rethrow_exception(failure);
 }
@@ -155,13 +162,19 @@ void dismiss_ranks(Cluster& cluster) {
 }
 
 void follow_rows(Cluster& cluster, int threads, Engine& engine, JobStats& stats) {
+  Scene scene;
+  std::unique_ptr<PreparedScene> prepared;
+  std::vector<Light> lights;
   for (RowOrder order; cluster.broadcast(&order, sizeof order), order.more;) {
-    Scene scene;
-    scene.settings = order.settings;
-    broadcast_tables(cluster, scene);
+    if (order.new_scene) {
+      prepared.reset();
+      scene.settings = order.settings;
+      broadcast_tables(cluster, scene);
+    }
+    broadcast_lights(cluster, order.options, lights);
     order.options.threads = threads;
     PixelSender sender(cluster);
-    trace_bands(cluster, scene, order.options, engine, sender, stats);
+    trace_bands(cluster, scene, prepared, order.options, engine, sender, stats);
     sender.flush();
   }
 }

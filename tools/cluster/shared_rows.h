@@ -24,8 +24,10 @@ void broadcast(Cluster& cluster, std::vector<T>& items) {
 // The rows of `whole` that a rank traces: `rounds` bands, dealt to and fro so that all get about the same work.
 std::vector<Rect> bands_of_rank(const Rect& whole, int rank, int ranks, int rounds);
 
-// On rank 0: sends the scene to the others, traces its own bands and passes all pixels to the sink.
-void lead_rows(Cluster& cluster, Scene& scene, RenderOptions options, Engine& engine, PixelSink& sink, JobStats& stats);
+// On rank 0: sends the scene to the others, traces its own bands and passes all pixels to the sink. If `prepared`
+// is set, the scene is that of the call before, which all ranks still have.
+void lead_rows(Cluster& cluster, Scene& scene, std::unique_ptr<PreparedScene>& prepared, RenderOptions options,
+               Engine& engine, PixelSink& sink, JobStats& stats);
 // On rank 0: there are no more pictures.
 void dismiss_ranks(Cluster& cluster);
 // On the other ranks: traces bands of pictures until it is dismissed.

@@ -5,8 +5,12 @@
 namespace wfrt {
 namespace {
 
-int initial_frame_of(const Animation& animation) { return animation.stills > 0 ? 1 : animation.initial_frame.value_or(1); }
-int final_frame_of(const Animation& animation) { return animation.stills > 0 ? animation.stills : animation.final_frame.value_or(initial_frame_of(animation)); }
+int initial_frame_of(const Animation& animation) {
+  return animation.stills > 0 ? 1 : animation.initial_frame.value_or(1);
+}
+int final_frame_of(const Animation& animation) {
+  return animation.stills > 0 ? animation.stills : animation.final_frame.value_or(initial_frame_of(animation));
+}
 
 // As in POV-Ray, +KFF1 alone makes a numbered frame, but +KFI1 +KFF1 does not.
 bool is_still(const Animation& animation) {
@@ -39,7 +43,8 @@ std::vector<int> frame_numbers(const Animation& animation) {
 }
 
 Clock clock_of(const Animation& animation, int frame) {
-  if (is_still(animation) || animation.stills > 0) return {.on = animation.clock.has_value(), .value = animation.clock.value_or(0)};
+  if (is_still(animation) || animation.stills > 0)
+    return {.on = animation.clock.has_value(), .value = animation.clock.value_or(0)};
   const int initial_frame = initial_frame_of(animation), final_frame = final_frame_with_cycle(animation);
   const int steps = final_frame - initial_frame;
   const double delta = steps > 0 ? (animation.final_clock - animation.initial_clock) / steps : 0;

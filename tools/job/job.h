@@ -21,7 +21,7 @@ struct OutputChoice {
   std::filesystem::path name;  // empty for the scene's own, "-" for standard output; a folder if it ends with a slash
   bool exact = false;          // from -o, where the name picks the format; after +O the format picks the extension
   bool typed = false;          // the user gave the name, not an INI file
-  std::optional<double> fps;  // of a movie
+  std::optional<double> fps;   // of a movie
   PictureSpec picture;         // all but its path, size, alpha and curve
 };
 

@@ -1,5 +1,5 @@
-#include "io/movie/movie_writer.h"
 #include "tools/job/job_files.h"
+#include "io/movie/movie_writer.h"
 
 #include <fmt/format.h>
 #include <sys/stat.h>
@@ -71,8 +71,8 @@ void JobFiles::check_not_input(const std::filesystem::path& output) const {
   if (is_standard_stream(output) || !is_regular_file(output, ignored)) return;
   const bool piped_in = !job_.scenes.empty() && job_.scenes.front() == "-" && is_same_file(output, "/dev/stdin");
   // The lists also catch hard links, and names in another letter case where the file system ignores that.
-  if (piped_in || read_.contains(resolved_path(output)) || is_among(output, last_read_) ||
-      is_scene_file(output) || is_among(output, job_.ini_files))
+  if (piped_in || read_.contains(resolved_path(output)) || is_among(output, last_read_) || is_scene_file(output) ||
+      is_among(output, job_.ini_files))
     refuse_to_write(output, "it would replace a file that this job reads; choose another name");
   if (was_written(output)) refuse_to_write(output, "it would replace a file that the scene writes");
 }
@@ -102,7 +102,8 @@ void JobFiles::reserve(const NamedFile& file, const char* own_extension) {
   if (exists(path, ignored) && !is_regular_file(path, ignored)) return;
   const std::filesystem::path target = resolved_path(path);
   const bool own_kind = own_extension != nullptr && has_extension(target, own_extension);
-  if (picture_format_of(target) || movie_format_of(target) || (exists(target, ignored) && is_part_of_a_scene(target) && !own_kind))
+  if (picture_format_of(target) || movie_format_of(target) ||
+      (exists(target, ignored) && is_part_of_a_scene(target) && !own_kind))
     refuse_to_write(path, "by its extension it is a scene, a part of one, or a picture; choose another name");
   if (std::find(reserved_.begin(), reserved_.end(), target) != reserved_.end())
     refuse_to_write(path, "two outputs have this name");

@@ -24,7 +24,8 @@ ReadContext read_context(const Job& job, Messages& messages) {
   ReadContext context{job.read};
   context.options.clock = clock_of(job.animation, frame_numbers(job.animation).front());
   // Each picture that a Lua scene asks for is a frame of its movie.
-  context.options.one_picture = writes_movie(job) ? job.animation.turntable : job.output.name.has_filename() || job.read.width || job.read.height;
+  context.options.one_picture =
+      writes_movie(job) ? job.animation.turntable : job.output.name.has_filename() || job.read.width || job.read.height;
   context.options.quick_colours = job.render.quality <= 5;
   context.before_writing = [&job](const std::filesystem::path& path, bool, const SourceLocation& where) {
     if (is_among(path, job.scenes) || is_among(path, job.ini_files) || is_among(path, job.read.include_headers))

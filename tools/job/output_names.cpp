@@ -35,8 +35,7 @@ PictureName output_file(const Job& job, const std::string& number,
   bool exact = choice.exact;
   if (!choice.name.has_filename()) {
     const std::filesystem::path scene = job.scenes.empty() || job.scenes[0] == "-" ? "stdin" : job.scenes[0];
-    const auto own =
-        own_name.value_or(picture_beside(scene, choice));
+    const auto own = own_name.value_or(picture_beside(scene, choice));
     file.path = choice.name.empty() ? own : choice.name / own.filename();
     exact = true;
   }

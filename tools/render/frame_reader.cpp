@@ -27,7 +27,8 @@ bool FrameReader::is_picture_of_other_frame(const std::filesystem::path& name, i
   // Scenes may leave out the extension, and may have the wrong letter case.
   const std::string stem = lower_cased(picture_format_of(name) ? name.stem().string() : name.filename().string());
   if (writes_movie(job_) || job_.animation.turntable) return false;
-  if (scenes_name_their_pictures(job_)) return number > 1 && stem == lower_cased(frame_file(job_, number - 1).path.stem().string());
+  if (scenes_name_their_pictures(job_))
+    return number > 1 && stem == lower_cased(frame_file(job_, number - 1).path.stem().string());
   const std::string own = frame_suffix(job_.animation, number);
   const std::string plain = lower_cased(output_file(job_).path.stem().string());
   return !own.empty() && stem.starts_with(plain) && stem.size() == plain.size() + own.size() &&
@@ -76,8 +77,10 @@ Frame FrameReader::read(int number, const std::shared_future<void>& earlier_pict
   // A job that is refused writes no log, so all that can refuse it comes first.
   for (const RenderRequest& request : frame.requests) {
     render_options(job_, request);
-    if (job_.output.enabled)
-      files_.check_picture(frame_file(job_, number, request.output).path);
+    if (!job_.output.enabled) continue;
+    // A turntable's one read stands for all its frames.
+    for (const int shown : job_.animation.turntable ? plan_.frames : std::vector{number})
+      files_.check_picture(frame_file(job_, shown, request.output).path);
   }
   frame.camera = camera_of_first_model(frame);
   files_.save_logs();

@@ -17,7 +17,7 @@ struct Frame {
   int number = 0;
   std::vector<RenderRequest> requests;  // none if the frame is only replayed
   double read_seconds = 0;
-  bool keeps_state = false;  // it writes files, or names the picture of another frame
+  bool keeps_state = false;      // it writes files, or names the picture of another frame
   std::optional<Camera> camera;  // in the file's coordinates, with the job's moves: the one that a row of models shares
 };
 

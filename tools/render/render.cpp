@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "io/movie/movie_writer.h"
 #include "tools/cluster/shared_rows.h"
 #include "tools/job/frames.h"
 #include "tools/job/load.h"
@@ -68,12 +69,33 @@ Engine start_engine(const Job& job, std::size_t pictures, const Cluster* cluster
   return engine;
 }
 
+// What the pictures of one request share.
+struct Take {
+  RenderRequest& request;
+  Director director{request.scene};
+  std::unique_ptr<PreparedScene> prepared;
+};
+
+SceneChanges changes_in_frame(const Job& job, const Frame& frame, const Scene& scene) {
+  SceneChanges changes = job.changes;
+  if (frame.camera) {
+    changes.camera = frame.camera;
+    changes.camera->location -= scene.settings.origin;
+    changes.view = {};
+  }
+  if (job.animation.turntable) changes.view.turn = 360.0 * (frame.number - 1) / job.animation.stills;
+  return changes;
+}
+
 class JobRun {
  public:
-  JobRun(const Job& job, Messages& messages, Cluster* cluster, JobFiles& files, const FramePlan& plan)
+  // `movie` is null unless this process writes one.
+  JobRun(const Job& job, Messages& messages, Cluster* cluster, JobFiles& files, const FramePlan& plan,
+         MovieWriter* movie)
       : job_(job),
         messages_(messages),
         cluster_(cluster),
+        movie_(movie),
         frames_(plan.frames),
         replayed_(plan.replayed.size()),
         threads_(threads_of_rank(job, cluster)),
@@ -96,7 +118,7 @@ class JobRun {
   void run_as_rank() {
     const auto ranks = static_cast<std::size_t>(cluster_->size);
     std::optional<Frame> first;
-    bool by_frames = frames_.size() >= ranks && job_.output.name != "-" && replayed_ == 0;
+    bool by_frames = frames_.size() >= ranks && job_.output.name != "-" && !writes_movie(job_) && replayed_ == 0;
     if (by_frames && cluster_->rank == 0) {
       first = reader_.get(frames_.front());
       by_frames = !first->keeps_state;
@@ -119,29 +141,39 @@ class JobRun {
     MessageOptions shown = job_.messages;
     shown.quiet = shown.quiet || (cluster_ != nullptr && cluster_->rank != 0);
     Progress progress(messages_, shown, numbers.size() - replayed_);
-    for (std::size_t i = 0; i < numbers.size(); ++i) {
+    // A turntable is read once for all its frames.
+    const std::size_t frames_a_read = job_.animation.turntable ? numbers.size() : 1;
+    for (std::size_t i = 0; i < numbers.size(); i += frames_a_read) {
       progress.start_reading();
       Frame frame = ready ? *std::exchange(ready, {}) : reader_.get(numbers[i]);
       if (frame.keeps_state && cluster_ != nullptr && !sharing_rows_)
-        throw SceneError({job_.scenes.front().string()},
+        throw SceneError({scene_of_frame(job_, frame.number).string()},
                          fmt::format("frame {} writes a file or reads another frame's picture, though the first frame "
                                      "does not; such frames cannot be shared between ranks",
                                      frame.number));
-      if (i + 1 < numbers.size()) reader_.read_ahead(numbers[i + 1]);
+      if (i + frames_a_read < numbers.size()) reader_.read_ahead(numbers[i + frames_a_read]);
       for (RenderRequest& request : frame.requests) {
-        render_picture(frame, request, progress);
-        frame.read_seconds = 0;
+        Take take{request};
+        for (const int number : std::span(numbers).subspan(i, frames_a_read)) {
+          frame.number = number;
+          render_picture(frame, take, progress);
+          frame.read_seconds = 0;
+        }
       }
     }
   }
 
-  void render_picture(const Frame& frame, RenderRequest& request, Progress& progress) {
+  void render_picture(const Frame& frame, Take& take, Progress& progress) {
     const Stopwatch watch;
-    Director director(request.scene);
-    RenderOptions options = director.direct(job_.changes, render_options(job_, request));
+    RenderRequest& request = take.request;
+    RenderOptions options =
+        take.director.direct(changes_in_frame(job_, frame, request.scene), render_options(job_, request));
     options.threads = threads_;
-    const PictureName file = output_file(job_, frame_suffix(job_.animation, frame.number), request.output);
-    const auto writer = job_.output.enabled ? open_picture(picture_spec(job_, file, options, request.scene)) : nullptr;
+    const PictureName file = frame_file(job_, frame.number, request.output);
+    const PictureSpec spec = picture_spec(job_, file, options, request.scene);
+    const auto writer = movie_ != nullptr     ? movie_->open_frame(spec)
+                        : job_.output.enabled ? open_picture(spec)
+                                              : nullptr;
 
     JobStats picture{.pictures = 1,
                      .ranks = 0,
@@ -154,19 +186,19 @@ class JobRun {
       const TimeLimit limit(job_.time_limit, frame.read_seconds);
       ReportingSink sink(writer.get(), progress, limit);
       if (sharing_rows_)
-        lead_rows(*cluster_, request.scene, options, engine_, sink, picture);
+        lead_rows(*cluster_, request.scene, take.prepared, options, engine_, sink, picture);
       else
-        picture.add(engine_.render(request.scene, options, sink));
+        picture.add(engine_.render(request.scene, take.prepared, options, sink));
     }
     const Stopwatch writing;
     if (writer) writer->commit();
     picture.write_seconds = writing.seconds();
     picture.total_seconds = frame.read_seconds + watch.seconds();
 
-    const std::string subject = !writer            ? job_.scenes.front().string()
+    const std::string subject = !writer            ? scene_of_frame(job_, frame.number).string()
                                 : file.path == "-" ? "standard output"
                                                    : file.path.string();
-    messages_.print(Stream::statistic, summary_line(subject, picture));
+    if (movie_ == nullptr) messages_.print(Stream::statistic, summary_line(subject, picture));
     stats_.add(picture);
     stats_.width = options.width;
     stats_.height = options.height;
@@ -175,6 +207,7 @@ class JobRun {
   const Job& job_;
   Messages& messages_;
   Cluster* cluster_;
+  MovieWriter* movie_;
   const std::vector<int>& frames_;
   std::size_t replayed_;
   int threads_;
@@ -184,6 +217,14 @@ class JobRun {
   JobStats stats_;
 };
 
+void finish_movie(MovieWriter& movie, JobStats& stats, Messages& messages) {
+  const Stopwatch watch;
+  movie.commit();
+  stats.write_seconds += watch.seconds();
+  if (stats.pictures == 1)
+    messages.warn("the movie has one frame; --turntable, --frames or several scenes give it more");
+}
+
 }  // namespace
 
 void render_job(const Job& job, Messages& messages, Cluster* cluster, JobFiles& files) {
@@ -192,6 +233,7 @@ void render_job(const Job& job, Messages& messages, Cluster* cluster, JobFiles& 
   if (!job.lenient && !job.missing.empty()) Diagnostics().report(job.missing.front());
   FramePlan plan;
   NamedFile ini;
+  std::optional<MovieWriter> movie;
   if (leader) {
     if (!job.stats.empty()) files.reserve({.path = job.stats});
     ini = ini_to_create(job, messages);
@@ -199,17 +241,23 @@ void render_job(const Job& job, Messages& messages, Cluster* cluster, JobFiles& 
     plan = plan_frames(job, messages);
     // Before a long read. Where a scene names its own pictures, opening them has to tell.
     if (job.output.enabled && !job.output.name.empty() && !plan.frames.empty())
-      check_writable(output_file(job, frame_suffix(job.animation, plan.frames.back())).path);
+      check_writable(frame_file(job, plan.frames.back()).path);
+    if (writes_movie(job)) movie.emplace(job.output.name, job.output.fps.value_or(default_fps));
   }
   if (cluster != nullptr) {
     broadcast(*cluster, plan.frames);
     cluster->broadcast(&plan.resumes, sizeof plan.resumes);
   }
 
-  JobStats stats = JobRun(job, messages, cluster, files, plan).run();
+  JobStats stats = JobRun(job, messages, cluster, files, plan, movie ? &*movie : nullptr).run();
+  if (movie) finish_movie(*movie, stats, messages);
   stats.total_seconds = watch.seconds();
   if (!leader) return;
-  if (stats.pictures > 1)
+  if (movie)
+    messages.print(Stream::statistic, summary_line(fmt::format("{}, {} frame{}", job.output.name.string(),
+                                                               stats.pictures, stats.pictures > 1 ? "s" : ""),
+                                                   stats));
+  else if (stats.pictures > 1)
     messages.print(Stream::statistic, summary_line(fmt::format("{} pictures", stats.pictures), stats));
   if (!ini.path.empty()) write_text_file(ini.path, keys_as_ini(job));
   if (!job.stats.empty()) write_text_file(job.stats, stats_as_json(stats));
