@@ -86,19 +86,24 @@ export class Screen {
     const size = this.size;
     return render(path, {...size, view: this.listeners.view()}, signal, {
       ...this.listeners,
-      strip: (strip) => this.#draw(strip, size),
+      strip: (strip) => this.#draw(strip),
       done: (message) => this.listeners.done({...message, ...size, final: path === "final"}),
     });
   }
 
-  async #draw({file, top, rows, of}, {width, height}) {
+  // The canvas takes the size of each picture, and the browser scales it to the page. Strips cover the picture before.
+  async #draw({file, top, rows, of}) {
+    const {canvas} = this;
     const strip = await createImageBitmap(file, {colorSpaceConversion: "none"});
-    if (this.canvas.width !== width || this.canvas.height !== height) Object.assign(this.canvas, {width, height});
-    const place = [0, top * height / of, width, rows * height / of];
-    const context = this.canvas.getContext("2d");
-    context.clearRect(...place);
-    context.drawImage(strip, ...place);
+    const context = canvas.getContext("2d");
+    if (canvas.width !== strip.width || canvas.height !== of) {
+      const before = rows < of ? await createImageBitmap(canvas) : null;
+      Object.assign(canvas, {width: strip.width, height: of});
+      if (before) context.drawImage(before, 0, 0, canvas.width, canvas.height);
+    }
+    context.clearRect(0, top, canvas.width, rows);
+    context.drawImage(strip, 0, top);
     strip.close();
-    this.canvas.hidden = false;
+    canvas.hidden = false;
   }
 }
