@@ -78,6 +78,10 @@ wfrt_tests(api_engine USES wfrt_engine test_rendering SOURCES
   api/engine/camera_test.cpp
   api/engine/look_test.cpp
   api/engine/engine_test.cpp)
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(HTTPLIB REQUIRED IMPORTED_TARGET cpp-httplib)
+wfrt_tests(api_viewer USES wfrt_viewer PkgConfig::HTTPLIB nlohmann_json::nlohmann_json SOURCES
+  api/viewer/viewer_test.cpp)
 wfrt_tests(api USES wfrt::wfrt SOURCES
   api/api_test.cpp
   api/renderer_test.cpp

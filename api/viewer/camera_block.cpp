@@ -21,7 +21,7 @@ std::string vector_item(const char* word, Vector3 vector) {
 std::string blur_items(const Camera& camera, Vec3d location) {
   const std::string least = camera.least_blur_samples > 0 ? fmt::format("{}, ", camera.least_blur_samples) : "";
   return vector_item("focal_point", location + normalize(widen(camera.direction)) * double{camera.focus_distance}) +
-         fmt::format("  aperture {} blur_samples {}{} confidence {} variance {}\n", 4 * camera.lens_radius, least,
+         fmt::format("  aperture {} blur_samples {}{} confidence {} variance {}\n", aperture_of(camera), least,
                      camera.blur_samples, camera.blur_confidence, camera.blur_variance);
 }
 

@@ -5,7 +5,9 @@ namespace {
 
 // A move may have to wait for the picture in hand and then for its own, and the browser needs time too.
 constexpr double coarse_seconds = 0.025;
-constexpr double least_coarse_pixels = 80 * 60;
+constexpr double least_coarse_pixels = 96 * 72;
+// For the smallest pictures. It takes more than one hiccup of the machine to make drafts bare.
+constexpr double tolerated_seconds = 0.06, most_lateness = 0.25;
 constexpr int quality_without_radiosity = 8;
 
 }  // namespace
@@ -40,7 +42,8 @@ PictureSize Pacer::coarse_size(PictureSize full) const {
 }
 
 void Pacer::record(PictureSize size, double seconds) {
-  bare_ = bare_ || (pixels_ == least_coarse_pixels && seconds > 3 * coarse_seconds);
+  if (pixels_ == least_coarse_pixels) lateness_ = max(lateness_ + seconds - tolerated_seconds, 0.0);
+  bare_ = bare_ || lateness_ > most_lateness;
   const double affordable = 1.0 * size.width * size.height * coarse_seconds / seconds;
   pixels_ = max(min(affordable, 4 * pixels_), least_coarse_pixels);
 }

@@ -31,6 +31,7 @@ class Pacer {
 
  private:
   double pixels_ = 20'000;
+  double lateness_ = 0;  // in seconds, summed
   bool bare_ = false;
 };
 

@@ -15,8 +15,6 @@ EngineOptions for_many_pictures(EngineOptions options) {
   return options;
 }
 
-float aperture_of(const Camera& camera) { return camera.blurred() ? 4 * camera.lens_radius : 0; }
-
 double seconds_since(std::chrono::steady_clock::time_point start) {
   return std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
 }
@@ -45,12 +43,12 @@ void ViewRenderer::set_stage(const std::shared_ptr<const ViewedScene>& scene) {
   backend_ = engine_.render(*scene->scene, stage_->prepared, options, nowhere).backend;
 }
 
-RenderOptions ViewRenderer::direct(const Shot& shot, const std::atomic<bool>* cancel) {
+RenderOptions ViewRenderer::direct(const Shot& shot, const std::atomic<bool>& cancel) {
   RenderOptions options = options_.render;
   options.width = shot.size.width;
   options.height = shot.size.height;
   options.region.reset();
-  options.cancel = cancel;
+  options.cancel = &cancel;
   if (shot.adds_anti_aliasing) options.anti_aliasing.emplace();
   return stage_->director.direct(shot.changes, options);
 }
@@ -64,10 +62,10 @@ void ViewRenderer::render(const std::shared_ptr<const ViewedScene>& scene, const
   if (use == ShotUse::coarse) {
     const PictureSize size = send_coarse(shot, cancel, reply);
     stage_->pacer.record(size, seconds_since(start));
-  } else if (use == ShotUse::final) {
-    send_final(shot, cancel, reply);
+  } else if (use == ShotUse::file) {
+    send_picture(direct(shot, cancel), PictureFormat::png, shot.size.height, "picture", reply);
   } else {
-    send_picture(direct(shot, &cancel), PictureFormat::png, shot.size.height, "picture", reply);
+    send_final(shot, use == ShotUse::refined, cancel, reply);
   }
   reply.send({{"kind", "done"}, {"seconds", seconds_since(start)}, {"backend", backend_}});
 }
@@ -75,24 +73,24 @@ void ViewRenderer::render(const std::shared_ptr<const ViewedScene>& scene, const
 PictureSize ViewRenderer::send_coarse(Shot shot, const std::atomic<bool>& cancel, Reply& reply) {
   shot.size = stage_->pacer.coarse_size(shot.size);
   shot.changes.auto_focus = false;  // a draft is sharp anyway
-  const Draft draft(direct(shot, &cancel), stage_->pacer.bare());
+  const Draft draft(direct(shot, cancel), stage_->pacer.bare());
   // JPEG is small enough for a tunnel over a slow line.
   send_picture(draft.options, draft.options.alpha ? PictureFormat::png : PictureFormat::jpeg, shot.size.height, "draft",
                reply);
   return shot.size;
 }
 
-void ViewRenderer::send_final(const Shot& shot, const std::atomic<bool>& cancel, Reply& reply) {
-  const RenderOptions options = direct(shot, &cancel);
+void ViewRenderer::send_final(const Shot& shot, bool with_draft, const std::atomic<bool>& cancel, Reply& reply) {
+  const RenderOptions options = direct(shot, cancel);
   const Settings& settings = *options.settings;
   reply.send({{"kind", "about"},
               {"command", command_line(options_.command, shot)},
               {"camera", camera_block(settings)},
-              {"aperture", aperture_of(settings.camera)},
+              {"aperture", settings.camera.blurred() ? aperture_of(settings.camera) : 0},
               {"focus", settings.camera.focus_distance},
               {"ao", settings.look.occlusion_reach > 0},
               {"anti_aliased_anyway", options.anti_aliasing && !shot.adds_anti_aliasing}});
-  if (const Draft draft(options, stage_->pacer.bare()); draft.much_faster)
+  if (const Draft draft(options, stage_->pacer.bare()); with_draft && draft.much_faster)
     send_picture(draft.options, PictureFormat::png, rows_of_strip, "draft", reply);
   send_picture(options, PictureFormat::png, rows_of_strip, "picture", reply);
 }
@@ -108,17 +106,6 @@ void ViewRenderer::send_picture(const RenderOptions& options, PictureFormat form
                       .jpeg_quality = 85},
                      strip_rows, pass);
   engine_.render(*stage_->viewed->scene, stage_->prepared, options, sender);
-}
-
-std::optional<Lens> ViewRenderer::lens_for(const std::shared_ptr<const ViewedScene>& scene, Shot shot, Vec2d point) {
-  const std::lock_guard lock(mutex_);
-  set_stage(scene);
-  if (shot.changes.aperture == 0.0F) shot.changes.aperture.reset();
-  shot.changes.auto_focus = true;
-  const RenderOptions directed = direct(shot, nullptr);
-  const std::optional<double> focus = stage_->director.distance_at(directed, point.x, point.y);
-  if (!focus) return std::nullopt;
-  return Lens{*focus, aperture_of(directed.settings->camera)};
 }
 
 }  // namespace wfrt

@@ -14,14 +14,10 @@
 namespace wfrt {
 
 enum class ShotUse {
-  coarse,  // a small draft, in one piece
-  final,   // the command's picture, in strips, after a draft of its size where that is much faster
-  file,    // the command's picture, in one piece
-};
-
-// As --focus and --aperture take them.
-struct Lens {
-  double focus, aperture;
+  coarse,   // a small draft, in one piece
+  final,    // the command's picture, in strips
+  refined,  // the same, after a draft of its size where that is much faster
+  file,     // the command's picture, in one piece
 };
 
 class ViewRenderer {
@@ -29,12 +25,9 @@ class ViewRenderer {
   // The options must outlive it.
   explicit ViewRenderer(const ViewerOptions& options);
 
-  // Sends the picture and a `done`, and before a final one an `about`. Throws what a render does.
+  // Sends the picture and a `done`, and before strips an `about`. Throws what a render does.
   void render(const std::shared_ptr<const ViewedScene>& scene, const Shot& shot, ShotUse use,
               const std::atomic<bool>& cancel, Reply& reply);
-  // The lens that is sharp at a point of the picture, each coordinate from 0 to 1; nothing if no object is there. A
-  // closed lens opens as it does for `--focus auto`.
-  std::optional<Lens> lens_for(const std::shared_ptr<const ViewedScene>& scene, Shot shot, Vec2d point);
 
  private:
   struct Stage {
@@ -47,9 +40,9 @@ class ViewRenderer {
   };
 
   void set_stage(const std::shared_ptr<const ViewedScene>& scene);
-  RenderOptions direct(const Shot& shot, const std::atomic<bool>* cancel);
+  RenderOptions direct(const Shot& shot, const std::atomic<bool>& cancel);
   PictureSize send_coarse(Shot shot, const std::atomic<bool>& cancel, Reply& reply);
-  void send_final(const Shot& shot, const std::atomic<bool>& cancel, Reply& reply);
+  void send_final(const Shot& shot, bool with_draft, const std::atomic<bool>& cancel, Reply& reply);
   void send_picture(const RenderOptions& options, PictureFormat format, int strip_rows, const char* pass, Reply& reply);
 
   const ViewerOptions& options_;

@@ -1,14 +1,15 @@
-// Below the token are the page's files and five questions. Each is a GET, with JSON in its parameter `q`.
+// Below the token are the page's files and these questions. Each is a GET, with JSON in its parameter `q`.
 //
-//   status                 the scene's name, error and shape, once they are news to the page
-//   lens                   the focus and aperture that make a point of the picture sharp
-//   coarse, final, file    a picture of the view, as the messages of reply.h
+//   status                          the scene's name, error and shape, once they are news to the page
+//   lens                            the focus and aperture that make a point of the picture sharp
+//   coarse, final, refined, file    a picture of the view for that ShotUse, as the messages of reply.h
 #include "api/viewer/viewer.h"
 
 #include <fmt/format.h>
 
 #include <nlohmann/json.hpp>
 
+#include "api/viewer/camera_block.h"
 #include "api/viewer/errands.h"
 #include "api/viewer/gate.h"
 #include "api/viewer/live_scene.h"
@@ -53,6 +54,7 @@ class Viewer::Site {
     if (name == "lens") return {.type = "application/json", .body = json_text(lens(question))};
     if (name == "coarse") return picture(question, ShotUse::coarse);
     if (name == "final") return picture(question, ShotUse::final);
+    if (name == "refined") return picture(question, ShotUse::refined);
     if (name == "file") return picture(question, ShotUse::file);
     return {.status = 404, .body = "There is no such page.\n"};
   }
@@ -73,12 +75,18 @@ class Viewer::Site {
             {"blurred", settings.camera.blurred()}};
   }
 
+  // Null if no object is at the point. A closed lens opens as it does for `--focus auto`.
   json lens(const json& question) {
-    const Shot shot = shot_from_json(question, options_.changes);
+    Shot shot = shot_from_json(question, options_.changes);
+    if (shot.changes.aperture == 0.0F) shot.changes.aperture.reset();
+    shot.changes.auto_focus = true;
+    const std::shared_ptr<const ViewedScene> viewed = scene_.latest();
+    Director director(*viewed->scene);  // the renderer's own may be busy
+    const RenderOptions directed =
+        director.direct(shot.changes, {.width = shot.size.width, .height = shot.size.height});
     const auto share = [&](const char* name) { return clamp(question.at(name).get<double>(), 0.0, 1.0); };
-    errands_.begin(question.at("page"));
-    const std::optional<Lens> found = renderer_.lens_for(scene_.latest(), shot, {share("x"), share("y")});
-    return found ? json{{"focus", found->focus}, {"aperture", found->aperture}} : json();
+    const std::optional<double> focus = director.distance_at(directed, share("x"), share("y"));
+    return focus ? json{{"focus", *focus}, {"aperture", aperture_of(directed.settings->camera)}} : json();
   }
 
   HttpResponse picture(const json& question, ShotUse use) {

@@ -14,6 +14,10 @@ export function listenForGestures(stage, canvas, moves) {
   const pointers = new Map();
   let click = null;  // the press that may yet be one
 
+  // The click that comes back from the editor is not meant for the lens.
+  let returnedAt = -Infinity;
+  addEventListener("blur", () => addEventListener("focus", (event) => returnedAt = event.timeStamp, {once: true}));
+
   const pinch = (from, to, other) => {
     const apart = (place) => Math.max(Math.hypot(place.x - other.x, place.y - other.y), 0.01);
     moves.pan((to.x - from.x) / 2, (to.y - from.y) / 2);
@@ -24,7 +28,7 @@ export function listenForGestures(stage, canvas, moves) {
     if (!onPicture(event)) return;
     stage.setPointerCapture(event.pointerId);
     pointers.set(event.pointerId, placeOf(event));
-    click = pointers.size === 1 && event.button === 0 ? event : null;
+    click = pointers.size === 1 && event.button === 0 && event.timeStamp - returnedAt > 200 ? event : null;
   });
   stage.addEventListener("pointermove", (event) => {
     const from = pointers.get(event.pointerId);

@@ -26,11 +26,13 @@ function viewToRender() {
   };
 }
 
-function change(changes) {
+function change(changes, {moved} = {moved: false}) {
   Object.assign(view, changes);
   showControls();
-  screen.redraw();
+  screen.redraw({moved});
 }
+
+const move = (changes) => change(changes, {moved: true});
 
 // What the page shows
 
@@ -66,6 +68,7 @@ const screen = new Screen(byId("picture"), {
   view: viewToRender,
   about(message) {
     shown = message;
+    showState("Tracing the picture", 0);
     if (shown.aperture > 0 && document.activeElement !== byId("aperture"))
       byId("aperture").value = Math.log2(shown.aperture / shown.focus);
     showControls();
@@ -89,13 +92,13 @@ const moves = {
   // The objects follow the hand, so the camera goes the other way.
   orbit(right, up) {
     const wrapped = (angle) => angle - 360 * Math.round(angle / 360);
-    change({orbit: [wrapped(view.orbit[0] - right), wrapped(view.orbit[1] - up)]});
+    move({orbit: [wrapped(view.orbit[0] - right), wrapped(view.orbit[1] - up)]});
   },
-  pan: (right, up) => change({pan: [view.pan[0] + right, view.pan[1] + up]}),
+  pan: (right, up) => move({pan: [view.pan[0] + right, view.pan[1] + up]}),
   // What is at this place stays there.
   zoom(factor, {x, y}) {
     const zoom = clamp(view.zoom * factor, 0.01, 1000);
-    change({zoom, pan: [x, y].map((at, i) => at + (view.pan[i] - at) * zoom / view.zoom)});
+    move({zoom, pan: [x, y].map((at, i) => at + (view.pan[i] - at) * zoom / view.zoom)});
   },
   async focus({x, y}) {
     const canvas = byId("picture");
@@ -109,10 +112,10 @@ const moves = {
     const opens = !byId("blur").checked || view.focus === "auto";
     change({focus: shortened(lens.focus), aperture: opens ? shortened(lens.aperture) : view.aperture});
   },
-  fit: () => change({fit: true, zoom: 1, pan: [0, 0]}),
+  fit: () => move({fit: true, zoom: 1, pan: [0, 0]}),
   reset() {
     const {orbit, zoom, pan, fit, aperture, focus} = firstView;
-    change({orbit, zoom, pan, fit, aperture, focus});
+    move({orbit, zoom, pan, fit, aperture, focus});
   },
 };
 listenForGestures(byId("stage"), byId("picture"), moves);
@@ -134,7 +137,7 @@ byId("soft-shadows").onchange = ({target}) => {
   change({soft_shadows: target.checked ? firstView.soft_shadows || on : off});
 };
 for (const input of document.querySelectorAll(".swatches input"))
-  input.oninput = input.onclick = () => change({background: input.value || null});
+  input.oninput = input.onclick = () => move({background: input.value || null});
 
 // Keeping the view
 

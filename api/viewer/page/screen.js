@@ -7,6 +7,8 @@ const mostPixels = 3840 * 2160;
 export class Screen {
   size = null;  // of the picture, in its own pixels
   #stale = false;
+  #moved = false;  // since the last final picture
+  #paused = false;
   #wake = () => {};
   #refining = new AbortController();
 
@@ -36,9 +38,11 @@ export class Screen {
     this.redraw();
   }
 
-  // A coarse picture in hand is let finish, or a steady drag would never show one.
-  redraw() {
+  // After a change that has not `moved` anything, the picture stays until the final one covers it. A coarse picture in
+  // hand is not cancelled, or a steady drag would never show one.
+  redraw({moved} = {moved: true}) {
     this.#stale = true;
+    this.#moved ||= moved;
     this.canvas.setAttribute("aria-busy", true);
     this.#refining.abort();
     this.#wake();
@@ -46,13 +50,13 @@ export class Screen {
 
   // Runs work that needs the server to itself.
   async pauseFor(work) {
-    this.paused = true;
+    this.#paused = true;
     this.#refining.abort();
     try {
       await work();
     } finally {
-      this.paused = false;
-      this.redraw();
+      this.#paused = false;
+      this.#wake();
     }
   }
 
@@ -65,16 +69,16 @@ export class Screen {
 
   async #run() {
     for (;;) {
-      while (!this.#stale || !this.size || this.paused) await this.#nextChange();
+      while (!this.#stale || !this.size || this.#paused) await this.#nextChange();
       this.#stale = false;
       this.#refining = new AbortController();
       const {signal} = this.#refining;
       try {
-        await this.#show("coarse", new AbortController().signal);
+        if (this.#moved) await this.#show("coarse", new AbortController().signal);
         if (!signal.aborted) await this.#nextChange(restMilliseconds);
-        if (signal.aborted) continue;
-        // A request that the page gave up on may overtake this one, and cancel it.
-        if (!await this.#show("final", signal)) this.#stale = true;
+        const whole = !signal.aborted && await this.#show(this.#moved ? "refined" : "final", signal);
+        if (whole && !this.#stale) this.#moved = false;
+        else this.#stale = true;
       } catch (error) {
         this.listeners.failed(error);
       }
@@ -87,7 +91,7 @@ export class Screen {
     return render(path, {...size, view: this.listeners.view()}, signal, {
       ...this.listeners,
       strip: (strip) => this.#draw(strip),
-      done: (message) => this.listeners.done({...message, ...size, final: path === "final"}),
+      done: (message) => this.listeners.done({...message, ...size, final: path !== "coarse"}),
     });
   }
 
