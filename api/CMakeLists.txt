@@ -31,14 +31,18 @@ add_library(wfrt_api SHARED
   builder/items_as_objects.cpp
   builder/items_as_text.cpp
   builder/scene_builder.cpp
+  builder/volume.cpp
+  live_view.cpp
+  movie.cpp
   picture.cpp
   renderer.cpp
-  scene.cpp)
+  scene.cpp
+  settings.cpp)
 add_library(wfrt::wfrt ALIAS wfrt_api)
 set_target_properties(wfrt_api PROPERTIES OUTPUT_NAME wfrt EXPORT_NAME wfrt
   VERSION ${abi_version}.${PROJECT_VERSION_MINOR}.${PROJECT_VERSION_PATCH} SOVERSION ${abi_version}
   CXX_VISIBILITY_PRESET hidden VISIBILITY_INLINES_HIDDEN ON INSTALL_RPATH_USE_LINK_PATH ON)
 target_sources(wfrt_api PUBLIC FILE_SET HEADERS FILES wfrt/wfrt.h)
 target_compile_features(wfrt_api INTERFACE cxx_std_17)
-target_link_libraries(wfrt_api PRIVATE wfrt_engine)
+target_link_libraries(wfrt_api PRIVATE wfrt_viewer)
 target_link_options(wfrt_api PRIVATE LINKER:--exclude-libs,ALL)

@@ -16,6 +16,7 @@ inline constexpr double shortest_length = 1e-10;  // points that are closer coun
 inline Vec3d to_vec3(const std::array<double, 3>& v) { return {v[0], v[1], v[2]}; }
 // In POV-Ray's syntax, with all the digits that reading it back needs.
 std::string written(const std::array<double, 3>& v);
+inline std::string written(Vec3d v) { return written(Vector{v.x, v.y, v.z}); }
 
 // A parameter or a member, or one element of an array.
 struct ArgumentName {

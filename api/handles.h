@@ -16,14 +16,16 @@ struct Scene::Data {
   wfrt::Scene scene;
   PictureSize size;
   SceneChanges changes;
+  bool used_size;
 };
 
 struct Picture::Data {
   PictureSpec spec;
   std::vector<float> rgba;
   Statistics statistics;
-
-  std::vector<Pixel> row(int y) const;
 };
+
+// Puts every row, and commits.
+void write_picture(const Picture& picture, PictureWriter& writer);
 
 }  // namespace wfrt::api

@@ -6,11 +6,31 @@
 #include "io/image/pixel_encoder.h"
 
 namespace wfrt::api {
+namespace {
 
-std::vector<Pixel> Picture::Data::row(int y) const {
-  std::vector<Pixel> pixels(spec.width);
-  std::memcpy(static_cast<void*>(pixels.data()), &rgba[4L * y * spec.width], pixels.size() * sizeof(Pixel));
+std::vector<Pixel> row_of(const Picture& picture, int y) {
+  std::vector<Pixel> pixels(picture.width());
+  std::memcpy(static_cast<void*>(pixels.data()), &picture.rgba()[4L * y * picture.width()],
+              pixels.size() * sizeof(Pixel));
   return pixels;
+}
+
+template <class Sample>
+std::vector<Sample> encoded(const Picture& picture, OutputCurve curve) {
+  const PixelEncoder encoder({.bits = 8 * sizeof(Sample), .alpha = true, .curve = curve});
+  std::vector<Sample> samples(picture.rgba().size());
+  for (int y = 0; y < picture.height(); ++y) {
+    encoder.encode(row_of(picture, y).data(), picture.width(),
+                   reinterpret_cast<std::uint8_t*>(&samples[4L * y * picture.width()]));
+  }
+  return samples;
+}
+
+}  // namespace
+
+void write_picture(const Picture& picture, PictureWriter& writer) {
+  for (int y = 0; y < picture.height(); ++y) writer.put({0, y, picture.width(), 1}, row_of(picture, y).data());
+  writer.commit();
 }
 
 int Picture::width() const { return data_->spec.width; }
@@ -18,12 +38,8 @@ int Picture::height() const { return data_->spec.height; }
 const std::vector<float>& Picture::rgba() const { return data_->rgba; }
 const Statistics& Picture::statistics() const { return data_->statistics; }
 
-std::vector<std::uint8_t> Picture::rgba8() const {
-  const PixelEncoder encoder({.alpha = true, .curve = data_->spec.curve});
-  std::vector<std::uint8_t> levels(data_->rgba.size());
-  for (int y = 0; y < height(); ++y) encoder.encode(data_->row(y).data(), width(), &levels[4L * y * width()]);
-  return levels;
-}
+std::vector<std::uint8_t> Picture::rgba8() const { return encoded<std::uint8_t>(*this, data_->spec.curve); }
+std::vector<float> Picture::linear() const { return encoded<float>(*this, data_->spec.curve); }
 
 void Picture::save(const std::filesystem::path& file) const {
   with_public_errors([&] {
@@ -33,9 +49,7 @@ void Picture::save(const std::filesystem::path& file) const {
     PictureSpec spec = data_->spec;
     spec.path = file;
     spec.format = *format;
-    const auto writer = open_picture(spec);
-    for (int y = 0; y < height(); ++y) writer->put({0, y, width(), 1}, data_->row(y).data());
-    writer->commit();
+    write_picture(*this, *open_picture(spec));
   });
 }
 

@@ -1,5 +1,3 @@
-#include <fmt/format.h>
-
 #include <cstring>
 #include <mutex>
 
@@ -8,7 +6,7 @@
 #include "api/engine/engine.h"
 #include "api/engine/names.h"
 #include "api/handles.h"
-#include "io/model/camera.h"
+#include "api/settings.h"
 
 namespace wfrt::api {
 namespace {
@@ -53,68 +51,24 @@ Statistics public_statistics(const RenderStats& stats) {
   return result;
 }
 
-// The scene's camera, moved to the view.
-wfrt::Camera moved_camera(const Camera& view, const Settings& settings, PictureSize size) {
-  const Arguments arguments("RenderSettings::camera.");
-  arguments.check_view(view.location, view.look_at, view.angle);
-  arguments.check_direction("sky", view.sky);
-  const Vec3d forward = normalize(to_vec3(view.look_at) - to_vec3(view.location)), sky = normalize(to_vec3(view.sky));
-
-  wfrt::Camera camera = settings.camera;
-  const double hand = !settings.staging.framed && dot(cross(camera.up, camera.direction), camera.right) > 0 ? 1 : -1;
-  CameraModel model{.location = to_vec3(view.location),
-                    .right = {hand * size.width / size.height, 0, 0},
-                    .sky = sky,
-                    .look_at = to_vec3(view.look_at),
-                    .angle = view.angle};
-  // A view along the sky keeps x to the right, which cannot be where the view is along x too.
-  if (length(cross(sky, forward)) < shortest_length && std::abs(forward.x) > shortest_length)
-    arguments.fail("sky", "a direction other than that of the view", written(view.sky));
-  model.zoom();
-  model.aim(false);
-  camera.projection = Projection::perspective;
-  camera.location = model.location - settings.origin;
-  camera.direction = narrow(model.direction);
-  camera.right = narrow(model.right);
-  camera.up = narrow(model.up);
-  return camera;
-}
-
-Range checked_range(SampleRange range, int pixel_samples) {
+Range checked_range(SampleRange range, const RenderOptions& directed) {
+  const wfrt::Camera& camera = directed.settings->camera;
+  const int pixel_samples = max(square(directed.samples), camera.blurred() ? camera.blur_samples : 0);
   const Arguments arguments("RenderSettings::sample_range.");
   const int first = arguments.checked("first", range.first, Limits<int>{0, pixel_samples - 1});
   const int count = arguments.checked("count", range.count, Limits<int>{1, pixel_samples - first});
   return {static_cast<Index>(first), static_cast<Index>(count)};
 }
 
-RenderOptions checked_options(const RenderSettings& settings, const wfrt::Scene& scene, PictureSize size,
-                              SceneChanges changes, Director& director) {
-  const Arguments arguments("RenderSettings::");
-  RenderOptions options{.width = size.width,
-                        .height = size.height,
-                        .samples = arguments.checked("samples", settings.samples, samples_limits),
-                        .alpha = settings.alpha,
-                        .accel = arguments.chosen("accel", settings.accel, parse_accel),
-                        .threads = arguments.checked("threads", settings.threads, Limits<int>{0, max_threads}),
-                        .time_stages = settings.time_stages,
-                        .cancel = settings.cancel};
-  if (settings.aa)
-    options.anti_aliasing = {.threshold = static_cast<float>(arguments.checked("aa", *settings.aa, non_negative))};
-  if (settings.camera) changes.camera = moved_camera(*settings.camera, scene.settings, size);
-  options = director.direct(changes, options);
-  if (settings.sample_range) {
-    const wfrt::Camera& camera = options.settings->camera;
-    options.sample_range =
-        checked_range(*settings.sample_range, max(square(options.samples), camera.blurred() ? camera.blur_samples : 0));
-  }
-  return options;
-}
-
 }  // namespace
 
 struct Renderer::Data {
-  explicit Data(BackendKind backend) : engine({.backend = backend}) {}
+  explicit Data(BackendKind backend)
+      : engine({.backend = backend, .warn = [this](const std::string& what) {
+                  if (on_warning) on_warning(format_message({}, "warning", what) + "\n");
+                }}) {}
 
+  std::function<void(const std::string&)> on_warning;  // of the last picture
   Engine engine;
   // The last picture's scene and accelerator. `prepared` points into the members above it, so it is destroyed first.
   std::shared_ptr<const Scene::Data> scene;
@@ -124,7 +78,7 @@ struct Renderer::Data {
 };
 
 Renderer::Renderer(const std::string& backend)
-    : data_(with_public_errors([&] { return std::make_unique<Data>(parse_backend(backend)); })) {}
+    : data_(with_public_errors([&] { return std::make_unique<Data>(checked_backend(backend)); })) {}
 Renderer::Renderer(Renderer&&) noexcept = default;
 Renderer& Renderer::operator=(Renderer&&) noexcept = default;
 Renderer::~Renderer() = default;
@@ -143,8 +97,10 @@ Picture Renderer::render(const Scene& scene, const RenderSettings& settings) {
       data_->scene = scene.data_;
       data_->director.emplace(tables);
     }
-    const RenderOptions options =
-        checked_options(settings, tables, scene.data_->size, scene.data_->changes, *data_->director);
+    const CheckedSettings checked = checked_settings(settings, tables, scene.data_->size, scene.data_->changes);
+    RenderOptions options = data_->director->direct(checked.changes, checked.options);
+    if (settings.sample_range) options.sample_range = checked_range(*settings.sample_range, options);
+    data_->on_warning = settings.on_warning;
     if (data_->accel != options.accel) data_->prepared.reset();
     data_->accel = options.accel;
 

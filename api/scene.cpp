@@ -9,6 +9,7 @@ namespace {
 ReadOptions checked_read_options(const LoadOptions& options) {
   const Arguments arguments("LoadOptions::");
   ReadOptions read{.dialect = arguments.chosen("dialect", options.dialect, parse_dialect), .one_picture = true};
+  read.cancel = options.cancel;
   read.shadows = arguments.chosen("shadows", options.shadows, parse_shadow_rule);
   read.width = arguments.checked("width", options.width, picture_side_limits);
   read.height = arguments.checked("height", options.height, picture_side_limits);
@@ -38,7 +39,31 @@ SceneChanges checked_changes(const LoadOptions& options) {
           .gi = options.gi};
 }
 
+// Readers run in the C locale, but the host's callback must see its own.
+std::function<void(const std::string&)> in_host_locale(const std::function<void(const std::string&)>& callback) {
+  return [&callback, host_locale = uselocale(nullptr)](const std::string& text) {
+    const ThreadLocale locale(host_locale);
+    if (callback) callback(visible_text(text));
+  };
+}
+
+// Readers report a cancelled read as they do a time limit.
+RenderRequest read_unless_cancelled(const std::function<RenderRequest(ReadContext&)>& read, ReadContext& context) {
+  try {
+    return read(context);
+  } catch (const SceneError&) {
+    if (context.options.cancel != nullptr && *context.options.cancel)
+      throw Error(Error::Kind::cancelled, "the reading was cancelled");
+    throw;
+  }
+}
+
 }  // namespace
+
+std::array<double, 3> srgb_of(const std::string& name) {
+  const Rgb colour = with_public_errors([&] { return parse_colour(name); });
+  return {colour.x, colour.y, colour.z};
+}
 
 std::shared_ptr<const Scene::Data> Scene::Data::load(const LoadOptions& options, const Read& read) {
   return with_public_errors([&] {
@@ -46,14 +71,13 @@ std::shared_ptr<const Scene::Data> Scene::Data::load(const LoadOptions& options,
     ReadContext context;
     context.options = checked_read_options(options);
     context.diagnostics.lenient = options.lenient;
-    context.diagnostics.print = [&options, host_locale = uselocale(nullptr)](const std::string& text) {
-      const ThreadLocale locale(host_locale);
-      if (options.on_message) options.on_message(visible_text(text));
-    };
-    RenderRequest request = read(context);
+    context.diagnostics.print = in_host_locale(options.on_message);
+    if (options.on_warning) context.diagnostics.print_warning = in_host_locale(options.on_warning);
+    context.before_using_size = options.on_size_read;
+    RenderRequest request = read_unless_cancelled(read, context);
     check_changes(changes, request.scene, context.diagnostics);
     const PictureSize size = picture_size(context.options, request);
-    return std::make_shared<const Data>(Data{std::move(request.scene), size, changes});
+    return std::make_shared<const Data>(Data{std::move(request.scene), size, changes, context.used_size});
   });
 }
 
@@ -68,5 +92,10 @@ Scene Scene::parse(const std::string& text, const LoadOptions& options) {
 
 int Scene::width() const { return data_->size.width; }
 int Scene::height() const { return data_->size.height; }
+
+Vector Scene::up() const {
+  const Vec3f sky = data_->scene.settings.staging.sky;
+  return {sky.x, sky.y, sky.z};
+}
 
 }  // namespace wfrt::api

@@ -37,6 +37,19 @@ configure() {
   cmake -S "$root" --preset "$preset" --log-level=NOTICE "$@"
 } >&2 </dev/null
 
+# use_python FOLDER: puts python/requirements.txt into build/venv, and adds the Python package to the folder's build.
+use_python() {
+  install_packages "${build_packages[@]}" python3-dev python3-venv
+  local venv=$root/build/venv
+  if ! cmp --silent "$root/python/requirements.txt" "$venv/requirements.txt"; then
+    echo "Installing python/requirements.txt into build/venv"
+    python3 -m venv "$venv"
+    "$venv/bin/pip" install --quiet --disable-pip-version-check --no-compile -r "$root/python/requirements.txt"
+    cp "$root/python/requirements.txt" "$venv"
+  fi
+  grep -qs '^WFRT_PYTHON:BOOL=ON' "$root/$1/CMakeCache.txt" || configure "$1" -DWFRT_PYTHON=ON -DPython_EXECUTABLE="$venv/bin/python"
+} >&2 </dev/null
+
 # build [CMAKE-BUILD-OPTION...]: installs what is missing, and builds in build/.
 build() {
   install_packages "${build_packages[@]}"

@@ -105,6 +105,11 @@ foreach(name server browser)
   set_tests_properties(viewer_${name} PROPERTIES LABELS viewer ENVIRONMENT WFRT=$<TARGET_FILE:wfrt>)
 endforeach()
 
+if(WFRT_PYTHON)
+  add_test(NAME python COMMAND ${Python_EXECUTABLE} -m pytest --quiet ${CMAKE_CURRENT_SOURCE_DIR}/python)
+  set_tests_properties(python PROPERTIES LABELS python ENVIRONMENT PYTHONPATH=${PROJECT_BINARY_DIR}/site-packages)
+endif()
+
 add_executable(single_rays benchmarks/single_rays.cpp)
 target_link_libraries(single_rays PRIVATE wfrt_tools)
 

@@ -9,12 +9,14 @@
 
 #include "api/engine/load_scene.h"
 #include "api/wfrt/wfrt.h"
+#include "io/model/bulk.h"
+#include "io/model/texture_parts.h"
 
 namespace wfrt::api {
 
 // An object's colour, and the index of its other properties in ItemList::materials.
 struct ItemMaterial {
-  Colour colour;
+  Rgbft colour;
   std::size_t index;
 
   bool operator==(const ItemMaterial&) const = default;
@@ -35,14 +37,26 @@ struct LightItem {
 };
 
 struct SphereItem {
-  Vector centre;
-  double radius;
+  SphereModel sphere;
   ItemMaterial material;
 };
 
 struct CylinderItem {
-  Vector base, cap;
-  double radius;
+  CylinderModel cylinder;
+  ItemMaterial material;
+};
+
+// The spheres or cylinders of one call that takes arrays.
+template <class Form>
+struct BulkItem {
+  struct Arrays {
+    std::vector<Form> forms;
+    std::vector<Rgbft> colours;  // one for each, or none
+  };
+
+  const Rgbft& colour(std::size_t i) const { return arrays->colours.empty() ? material.colour : arrays->colours[i]; }
+
+  std::shared_ptr<const Arrays> arrays;
   ItemMaterial material;
 };
 
@@ -61,7 +75,7 @@ struct MeshArrays {
   std::vector<Vector> vertices;
   std::vector<Face> triangles;
   std::vector<Vector> normals;  // one for each vertex, or none
-  std::vector<Colour> colours;  // likewise
+  std::vector<Rgbft> colours;   // likewise
 };
 
 struct MeshItem {
@@ -69,23 +83,43 @@ struct MeshItem {
   ItemMaterial material;
 };
 
+struct VolumeItem {
+  std::shared_ptr<const DensityGrid> grid;  // with x and z swapped
+  Vector first, last;
+  std::vector<Colour> colours;
+  double extinction;
+};
+
 struct TextItem {
   std::string statements;
 };
 
-using Item = std::variant<CameraItem, BackgroundItem, LightItem, SphereItem, CylinderItem, BoxItem, PlaneItem, MeshItem,
-                          TextItem>;
+using Item = std::variant<CameraItem, BackgroundItem, LightItem, SphereItem, CylinderItem, BulkItem<SphereModel>,
+                          BulkItem<CylinderModel>, BoxItem, PlaneItem, MeshItem, VolumeItem, TextItem>;
+
+// The lines that the item takes as text.
+std::size_t lines_of(const Item& item);
 
 struct ItemList {
+  void add(Item item) {
+    lines += lines_of(item);
+    items.push_back(std::move(item));
+  }
+
   std::deque<Item> items;
-  std::vector<Material> materials;  // their colours are unused
+  std::vector<Material> materials;  // their colour, filter and transmit are unused
+  std::size_t lines = 0;            // of the items
+  std::optional<Vector> studio_up;
 };
 
 // The lines that each built scene starts with.
 inline constexpr const char* scene_preamble = "#version 3.7;\nglobal_settings { assumed_gamma 1 }\n";
 
-// Appends the item in POV-Ray's language. Any but a TextItem takes one line.
+// Appends the item in POV-Ray's language. Each object takes one line. Throws an Error for a volume.
 void append_as_text(std::string& text, const Item& item, const ItemList& list);
+
+// A box of media that absorb and glow in proportion, so that a thick part shows its own colour.
+Object volume_object(const VolumeItem& item);
 
 // Reads the TextItems, and adds the other items as objects where they stand between them.
 RenderRequest load_items(const ItemList& list, ReadContext& context);

@@ -1,5 +1,6 @@
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <iterator>
 
 #include "api/arguments.h"
@@ -20,13 +21,14 @@ class ItemWriter {
   void operator()(const LightItem& light) {
     write("light_source {{ {} rgb {} }}", written(light.position), written(light.colour));
   }
-  void operator()(const SphereItem& sphere) {
-    write("sphere {{ {}, {}", written(sphere.centre), sphere.radius);
-    close_object(sphere.material);
-  }
-  void operator()(const CylinderItem& cylinder) {
-    write("cylinder {{ {}, {}, {}", written(cylinder.base), written(cylinder.cap), cylinder.radius);
-    close_object(cylinder.material);
+  void operator()(const SphereItem& item) { write_object(item.sphere, item.material); }
+  void operator()(const CylinderItem& item) { write_object(item.cylinder, item.material); }
+  template <class Form>
+  void operator()(const BulkItem<Form>& item) {
+    for (std::size_t i = 0; i < item.arrays->forms.size(); ++i) {
+      if (i > 0) text_ += '\n';
+      write_object(item.arrays->forms[i], {item.colour(i), item.material.index});
+    }
   }
   void operator()(const BoxItem& box) {
     write("box {{ {}, {}", written(box.corner), written(box.opposite));
@@ -42,7 +44,7 @@ class ItemWriter {
     text_ += "mesh2 {";
     write_list("vertex_vectors", mesh.vertices, write_vector);
     write_list("normal_vectors", mesh.normals, write_vector);
-    write_list("texture_list", mesh.colours, [&](const Colour& colour) {
+    write_list("texture_list", mesh.colours, [&](const Rgbft& colour) {
       text_ += "texture {";
       write_texture({colour, item.material.index});
       text_ += " }";
@@ -52,6 +54,10 @@ class ItemWriter {
       if (!mesh.colours.empty()) write(", {}, {}, {}", face[0], face[1], face[2]);
     });
     close_object(item.material);
+  }
+  void operator()(const VolumeItem& /*item*/) {
+    throw Error(Error::Kind::usage,
+                "a volume has no text, and cannot stand within a block that added text leaves open");
   }
   void operator()(const TextItem& item) { text_ += item.statements; }
 
@@ -72,11 +78,23 @@ class ItemWriter {
     text_ += " }";
   }
 
+  void write_object(const SphereModel& sphere, const ItemMaterial& material) {
+    write("sphere {{ {}, {}", written(sphere.centre), sphere.radius);
+    close_object(material);
+  }
+  void write_object(const CylinderModel& cylinder, const ItemMaterial& material) {
+    write("cylinder {{ {}, {}, {}", written(cylinder.base), written(cylinder.cap), cylinder.radius);
+    close_object(material);
+  }
+
   void write_texture(const ItemMaterial& material) {
     const Material& m = list_.materials[material.index];
-    write(" pigment {{ rgb {} filter {} transmit {} }}", written(material.colour), m.filter, m.transmit);
-    write(" finish {{ ambient {} diffuse {} specular {} roughness {} reflection {} }}", m.ambient, m.diffuse,
-          m.specular, m.roughness, m.reflection);
+    const auto& [rgb, filter, transmit] = material.colour;
+    write(" pigment {{ rgb <{}, {}, {}> filter {} transmit {} }}", rgb.x, rgb.y, rgb.z, filter, transmit);
+    write(" finish {{ ambient {} diffuse {} specular {} roughness {}", m.ambient, m.diffuse, m.specular, m.roughness);
+    const std::string metallic = m.metallic != 0 ? fmt::format(" metallic {}", m.metallic) : "";
+    write("{} reflection {{ {} fresnel {}{} }}", metallic, m.reflection, m.fresnel, metallic);
+    text_ += m.fresnel ? " conserve_energy }" : " }";
   }
 
   void close_object(const ItemMaterial& material) {
@@ -89,6 +107,13 @@ class ItemWriter {
 };
 
 }  // namespace
+
+std::size_t lines_of(const Item& item) {
+  if (const auto* spheres = std::get_if<BulkItem<SphereModel>>(&item)) return spheres->arrays->forms.size();
+  if (const auto* cylinders = std::get_if<BulkItem<CylinderModel>>(&item)) return cylinders->arrays->forms.size();
+  const auto* added = std::get_if<TextItem>(&item);
+  return 1 + (added != nullptr ? std::ranges::count(added->statements, '\n') : 0);
+}
 
 void append_as_text(std::string& text, const Item& item, const ItemList& list) {
   std::visit(ItemWriter(text, list), item);

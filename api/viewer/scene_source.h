@@ -20,12 +20,13 @@ struct SceneReading {
 
 struct ViewedScene {
   std::shared_ptr<const Scene> scene;
-  PictureSize size{800, 600};  // that it was read for
-  bool size_chosen = false;    // by the user, so the view has its shape rather than the camera's
-  bool used_size = false;      // ReadContext::used_size: the scene is read again for a picture of another size
+  PictureSize size{800, 600};    // that it was read for
+  bool size_chosen = false;      // by the user, so the view has its shape rather than the camera's
+  bool used_size = false;        // ReadContext::used_size: the scene is read again for a picture of another size
+  bool camera_replaced = false;  // by SceneChanges::camera, which has the shape of `size`
 
   // Whether a picture of any shape shows it unstretched.
-  bool adapts() const { return used_size || scene->settings.staging.framed; }
+  bool adapts() const { return !camera_replaced && (used_size || scene->settings.staging.framed); }
 };
 
 struct SceneSource {

@@ -75,6 +75,13 @@ struct ReadContext {
   std::function<void(const std::filesystem::path&)> before_seeking = [](const std::filesystem::path&) {};
   // Hears of each file that the scene is about to open for writing. It may throw to forbid that.
   std::function<void(const std::filesystem::path&, bool append, const SourceLocation&)> before_writing;
+  // Hears that the scene is about to use the picture's size. It may throw to stop the read.
+  std::function<void()> before_using_size;
+
+  void use_size() {
+    used_size = true;
+    if (before_using_size) before_using_size();
+  }
 };
 
 }  // namespace wfrt

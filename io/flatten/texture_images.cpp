@@ -17,6 +17,30 @@ int alpha_power(const ImageModel& model, const Image& image, bool as_stored) {
   return int{by_format} - int{!as_stored && model.premultiplied.value_or(by_format)};
 }
 
+// A df3 file holds three sizes of two bytes, then the voxels, all as unsigned big-endian integers.
+DensityGrid read_df3(const DensityFile& file) {
+  const std::string name = "the density file '" + file.path.string() + "'";
+  std::ifstream stream(file.path, std::ios::binary);
+  if (!stream || !std::filesystem::is_regular_file(file.path)) throw SceneError(file.where, "cannot open " + name);
+  const std::vector<unsigned char> bytes(std::istreambuf_iterator<char>(stream), {});
+  const auto number = [&](std::size_t at, std::size_t size) {
+    std::size_t value = 0;
+    for (std::size_t i = at; i < min(at + size, bytes.size()); ++i) value = value << 8 | bytes[i];
+    return value;
+  };
+  const Vec3<std::size_t> size{number(0, 2), number(2, 2), number(4, 2)};
+  const std::size_t count = size.x * size.y * size.z;
+  const std::size_t width = count == 0 || bytes.size() < 6 ? 0 : (bytes.size() - 6) / count;
+  if ((width != 1 && width != 2 && width != 4) || 6 + width * count != bytes.size()) {
+    throw SceneError(file.where, name + " does not have the length that its header gives");
+  }
+  if (count >= no_index) throw SceneError(file.where, name + " is too large");
+  DensityGrid grid{convert<int>(size), std::vector<float>(count)};
+  const auto full = static_cast<float>((std::size_t{1} << (8 * width)) - 1);
+  for (std::size_t i = 0; i < count; ++i) grid.voxels[i] = static_cast<float>(number(6 + i * width, width)) / full;
+  return grid;
+}
+
 }  // namespace
 
 Index TextureImages::add_bytes(const void* bytes, std::size_t size, const SourceLocation& where) {
@@ -108,31 +132,20 @@ void TextureImages::set_gamma(double version, std::optional<double> assumed_gamm
   for (const Use& use : uses_) decode(use);
 }
 
-// A df3 file holds three sizes of two bytes, then the voxels, all as unsigned big-endian integers.
+TextureImages::Voxels TextureImages::add_voxels(const DensityFile& file) {
+  const DensityGrid read = file.grid ? DensityGrid{} : read_df3(file);
+  const DensityGrid& grid = file.grid ? *file.grid : read;
+  auto& table = tables_.reals;
+  const std::size_t first = table.size();
+  if (first + grid.voxels.size() >= no_index) throw SceneError(file.where, "the scene's density grids are too large");
+  table.insert(table.end(), grid.voxels.begin(), grid.voxels.end());
+  return {static_cast<Index>(first), grid.size};
+}
+
 void TextureImages::add(const DensityFile& file, Pattern& pattern) {
-  if (!stored_.voxels.contains(file.path)) {
-    const std::string name = "the density file '" + file.path.string() + "'";
-    std::ifstream stream(file.path, std::ios::binary);
-    if (!stream || !std::filesystem::is_regular_file(file.path)) throw SceneError(file.where, "cannot open " + name);
-    const std::vector<unsigned char> bytes(std::istreambuf_iterator<char>(stream), {});
-    const auto number = [&](std::size_t at, std::size_t size) {
-      std::size_t value = 0;
-      for (std::size_t i = at; i < min(at + size, bytes.size()); ++i) value = value << 8 | bytes[i];
-      return value;
-    };
-    const Vec3<std::size_t> size{number(0, 2), number(2, 2), number(4, 2)};
-    const std::size_t count = size.x * size.y * size.z;
-    const std::size_t width = count == 0 || bytes.size() < 6 ? 0 : (bytes.size() - 6) / count;
-    if ((width != 1 && width != 2 && width != 4) || 6 + width * count != bytes.size()) {
-      throw SceneError(file.where, name + " does not have the length that its header gives");
-    }
-    if (tables_.reals.size() + count >= no_index) throw SceneError(file.where, name + " is too large");
-    stored_.voxels[file.path] = {static_cast<Index>(tables_.reals.size()), convert<int>(size)};
-    const auto full = static_cast<float>((std::size_t{1} << (8 * width)) - 1);
-    for (std::size_t i = 0; i < count; ++i)
-      tables_.reals.push_back(static_cast<float>(number(6 + i * width, width)) / full);
-  }
-  const Voxels& voxels = stored_.voxels[file.path];
+  const std::pair key{file.path, file.grid};
+  if (!stored_.voxels.contains(key)) stored_.voxels.emplace(key, add_voxels(file));
+  const Voxels& voxels = stored_.voxels.at(key);
   pattern.source = voxels.first;
   pattern.parameters =
       Parameters::of(DensityParameters{voxels.size, pattern.parameters.as<DensityParameters>().interpolation});

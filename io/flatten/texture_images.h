@@ -21,7 +21,7 @@ class TextureImages {
   // The images that the tables hold already, whatever the gamma rules.
   struct Stored {
     std::map<std::shared_ptr<const Image>, Pixels> pixels;
-    std::map<std::filesystem::path, Voxels> voxels;
+    std::map<std::pair<std::filesystem::path, std::shared_ptr<const DensityGrid>>, Voxels> voxels;
   };
 
   TextureImages(TextureTables<Vector>& tables, Stored& stored) : tables_(tables), stored_(stored) {}
@@ -43,6 +43,7 @@ class TextureImages {
     bool holds_colours;
   };
 
+  Voxels add_voxels(const DensityFile& file);
   const Pixels& pixels_of(const std::shared_ptr<const Image>& image, const SourceLocation& where);
   Index add_bytes(const void* bytes, std::size_t size, const SourceLocation& where);
   bool add_transparency(const ImageModel& model, ImageRecord& record);

@@ -39,7 +39,6 @@ std::filesystem::path allowed_output(const RenderCall& call, const std::filesyst
 
 RenderRequest make_request(const RenderCall& call, const std::filesystem::path& scene_file, ReadContext& context) {
   const int width = context.options.width.value_or(call.width), height = context.options.height.value_or(call.height);
-  context.used_size = true;
   SceneAssembler builder(context.diagnostics);
   Settings& settings = builder.scene().settings;
   settings.camera = lua_camera(call, static_cast<double>(width) / height);

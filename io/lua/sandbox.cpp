@@ -187,6 +187,7 @@ void LuaSandbox::run_scene() {
   context_.files.push_back(scene_);
   found_files_.insert(scene_);
   load_file(lua, scene_);
+  context_.use_size();  // every picture's camera has its shape
   int results = 0;
   if (const int status = lua_resume(lua, state(), 0, &results); status != LUA_OK) throw_failure(lua, status);
 }

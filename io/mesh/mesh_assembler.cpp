@@ -185,18 +185,13 @@ void MeshAssembler::clip_ears(Vec3d normal) {
   if (fan_folds(normal)) messages_.warn("a face whose outline crosses itself may be filled wrongly");
 }
 
-// Gives the origin: a multiple of a power of two, so that round coordinates stay exact.
+// Gives their origin.
 Vec3d MeshAssembler::place_vertices() {
-  constexpr double far = 16;  // times its size, so that a nearer mesh loses at most four bits
   Bounds3d box;
   for (const Index3& face : model_.faces) {
     for (const Index vertex : {face.x, face.y, face.z}) box.add(positions_[vertex]);
   }
-  Vec3d origin;
-  if (const double size = max_component(box.size()); size > 1e-30 && max_component(abs(box.centre())) > far * size) {
-    const double step = std::exp2(std::ceil(std::log2(size)));
-    for (int axis = 0; axis < 3; ++axis) origin.at(axis) = std::round(box.centre()[axis] / step) * step;
-  }
+  const Vec3d origin = mesh_origin(box);
   model_.vertices.reserve(positions_.size());
   for (const Vec3d& position : positions_) model_.vertices.push_back(narrow(position - origin));
   return origin;

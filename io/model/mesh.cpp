@@ -23,6 +23,16 @@ Mesh::Mesh(MeshModel model) : MeshModel(std::move(model)) {
   bounds = widen(box);
 }
 
+Vec3d mesh_origin(const Bounds3d& box) {
+  constexpr double far = 16;  // times its size, so that a nearer mesh loses at most four bits
+  Vec3d origin;
+  if (const double size = max_component(box.size()); size > 1e-30 && max_component(abs(box.centre())) > far * size) {
+    const double step = std::exp2(std::ceil(std::log2(size)));
+    for (int axis = 0; axis < 3; ++axis) origin.at(axis) = std::round(box.centre()[axis] / step) * step;
+  }
+  return origin;
+}
+
 Vec3d mesh_centre(const MeshModel& mesh) {
   Vec3d sum;
   for (const Index3& face : mesh.faces) {

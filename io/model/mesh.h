@@ -39,6 +39,10 @@ inline SharedMesh make_mesh(MeshModel model) { return std::make_shared<const Mes
 
 inline bool has_area(Vec3d a, Vec3d b, Vec3d c) { return !(cross(b - a, c - a) == Vec3d{}); }
 
+// Vertices are in single precision, so those of a mesh in this box should count from here. It is zero unless the box is
+// far from zero compared with its size, and a multiple of a power of two, so that round coordinates stay exact.
+Vec3d mesh_origin(const Bounds3d& box);
+
 // The mean of the faces' centroids.
 Vec3d mesh_centre(const MeshModel& mesh);
 

@@ -36,9 +36,16 @@ struct ImageModel {
   std::shared_ptr<const Image> load() const;
 };
 
+// Voxels from 0 to 1, with x changing fastest.
+struct DensityGrid {
+  Vec3<int> size;
+  std::vector<float> voxels;
+};
+
 struct DensityFile {
   std::filesystem::path path;
   SourceLocation where;
+  std::shared_ptr<const DensityGrid> grid;  // in place of a file
 };
 
 // The object of an `object` pattern.

@@ -165,6 +165,7 @@ class SceneReader final : public Statements {
       add_object(position);
     } else if (parser_.accept(Keyword::camera)) {
       camera_ = camera();
+      scene.settings.staging.framed = false;
     } else if (parser_.accept(Keyword::global_settings)) {
       globals_.parse(parser_, scene.settings);
     } else if (parser_.accept(Keyword::background)) {

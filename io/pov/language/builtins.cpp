@@ -242,7 +242,7 @@ std::optional<Numbers> builtin_constant(Interpreter& in, Keyword word) {
     case Keyword::final_frame: return single(options.clock.final_frame);
     case Keyword::image_width:
     case Keyword::image_height:
-      in.context.used_size = true;
+      in.context.use_size();
       return single(word == Keyword::image_width ? options.width.value_or(800) : options.height.value_or(600));
     default: return std::nullopt;
   }
