@@ -22,6 +22,7 @@ set(WFRT_LANE_SOURCES
   core/texture/pigment.cpp)
 # Stages call these too, but for one ray at a time. A SIMD target shares the scalar target's build of them.
 set(WFRT_SINGLE_RAY_SOURCES
+  core/intersect/solid_filter.cpp
   core/math/spline.cpp
   core/shapes/mesh.cpp
   core/shapes/single_ray_shape.cpp

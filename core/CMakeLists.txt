@@ -2,7 +2,9 @@ wfrt_layer(core SOURCES
   camera/camera_ray.cpp
   function/bytecode_vm.cpp
   intersect/csg.cpp
+  intersect/rounded_solid.cpp
   intersect/solid.cpp
+  intersect/solid_filter.cpp
   math/point_tree.cpp
   math/spline.cpp
   math/transform.cpp

@@ -25,7 +25,9 @@ wfrt_test_options(test_rendering)
 target_link_libraries(test_rendering PUBLIC wfrt_io wfrt_cpu_tbb wfrt_cuda GTest::gmock)
 
 wfrt_tests(core_function USES wfrt_io SOURCES core/function/function_test.cpp)
+wfrt_tests(core_intersect USES wfrt_io SOURCES core/intersect/solid_filter_test.cpp)
 wfrt_tests(core_math USES wfrt_io SOURCES
+  core/math/estimate_test.cpp
   core/math/fast_math_test.cpp
   core/math/roots_test.cpp)
 wfrt_tests(core_shapes USES wfrt_io SOURCES

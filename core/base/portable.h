@@ -52,6 +52,15 @@
 
 namespace wfrt {
 
+// A small struct as the parameter of a function that is not inlined. A CPU would copy its lanes through memory, whereas
+// a GPU passes a value in registers, and needs local memory for what a reference names.
+template <class T>
+#ifdef __CUDACC__
+using Passed = const T;
+#else
+using Passed = const T&;
+#endif
+
 // Records refer to each other by their place in an array.
 using Index = std::uint32_t;
 inline constexpr Index no_index = ~Index{0};

@@ -1,5 +1,6 @@
 #include "core/function/bytecode_vm.h"
 
+#include "core/base/intrinsics.h"
 #include "core/scene/scene.h"
 #include "core/texture/patterns/noise.h"
 
@@ -28,7 +29,7 @@ struct LastPigment {
 };
 
 template <int levels>
-WFRT_HD_NOINLINE Float look_up(const SceneView& scene, const Instruction& step, Index resource, const Double3& point,
+WFRT_HD_NOINLINE Float look_up(const SceneView& scene, Passed<Instruction> step, Index resource, const Double3& point,
                                Mask active, LastPigment& last) {
   if (step.op == Opcode::pattern) return nested_pattern_at<levels>(scene, resource, point, active);
   if (last.pigment != resource || any(active && !(last.lanes && last.point == point))) {
@@ -156,7 +157,8 @@ WFRT_HD_NOINLINE Real apply(Opcode op, int which, Real a, Real b, Real c) {
 }
 
 template <int levels, class Real>
-WFRT_HD Real run_function(const SceneView& scene, Index function, Real* registers, Real* results, Mask active) {
+WFRT_HD Real run_function(const SceneView& scene, Index function, RegisterFile<Real> registers, Real* results,
+                          Mask active) {
   const FunctionTables<Span>& tables = scene.functions;
   const FunctionProgram& program = tables.programs[function];
   const Instruction* const code = tables.code.data();
@@ -167,25 +169,26 @@ WFRT_HD Real run_function(const SceneView& scene, Index function, Real* register
   Int loop_steps = 0;
   for (ControlFlow flow(program.first_instruction, active);;) {
     flow.collect();
-    const Instruction& step = code[flow.next++];
-    registers[constant_register] = static_cast<ElementOf<Real>>(step.constant);
-    const Real a = registers[step.a], b = registers[step.b];
-    const Real& c = registers[step.c];
+    const Instruction& step = load_wide(code[flow.next++]);
+    registers.set_constant(step.constant);
+    const Real a = registers[step.a];
+    const auto b = [&] { return registers[step.b]; };
+    const auto c = [&] { return registers[step.c]; };
     // Library functions are slow on what an idle lane may hold.
     const auto tidy = [&](Real operand) { return select(flow.running, operand, Real(1)); };
     Real value = a;
     switch (step.op) {
       // The cheap ones are repeated from `apply`, since a second dispatch would cost more than they do.
       case Opcode::move: break;
-      case Opcode::add: value = a + b; break;
-      case Opcode::subtract: value = a - b; break;
-      case Opcode::multiply: value = a * b; break;
-      case Opcode::divide: value = a / b; break;
-      case Opcode::multiply_add: value = a * b + c; break;
+      case Opcode::add: value = a + b(); break;
+      case Opcode::subtract: value = a - b(); break;
+      case Opcode::multiply: value = a * b(); break;
+      case Opcode::divide: value = a / b(); break;
+      case Opcode::multiply_add: value = a * b() + c(); break;
       case Opcode::square_root: value = sqrt(a); break;
       case Opcode::absolute: value = abs(a); break;
-      case Opcode::minimum: value = min(a, b); break;
-      case Opcode::maximum: value = max(a, b); break;
+      case Opcode::minimum: value = min(a, b()); break;
+      case Opcode::maximum: value = max(a, b()); break;
       case Opcode::unary: value = apply(static_cast<Unary>(step.which), tidy(a)); break;
       case Opcode::less:
       case Opcode::at_most:
@@ -194,12 +197,12 @@ WFRT_HD Real run_function(const SceneView& scene, Index function, Real* register
       case Opcode::choose:
       case Opcode::power:
       case Opcode::remainder:
-      case Opcode::arc_tangent: value = apply(step.op, step.which, tidy(a), tidy(b), c); break;
-      case Opcode::noise: value = noise_at(scene, tame_point(a, b, c), step.which, flow.running); break;
+      case Opcode::arc_tangent: value = apply(step.op, step.which, tidy(a), tidy(b()), c()); break;
+      case Opcode::noise: value = noise_at(scene, tame_point(a, b(), c()), step.which, flow.running); break;
       case Opcode::pattern:
       case Opcode::pigment:
         if constexpr (compiled_with(feature::nested_textures))
-          value = look_up<levels>(scene, step, resource(step), tame_point(a, b, c), flow.running, last_pigment);
+          value = look_up<levels>(scene, step, resource(step), tame_point(a, b(), c()), flow.running, last_pigment);
         break;
       case Opcode::spline:
         value = Real(look_up_spline(scene, resource(step), step.which, Double(a), flow.running));
@@ -208,28 +211,38 @@ WFRT_HD Real run_function(const SceneView& scene, Index function, Real* register
       case Opcode::jump_unless_negative: flow.jump(!(a < 0), step); continue;
       case Opcode::leave_loop:
         loop_steps = select(flow.running, loop_steps + 1, loop_steps);
-        flow.jump(!(a <= b) || loop_steps > max_loop_steps, step);
+        flow.jump(!(a <= b()) || loop_steps > max_loop_steps, step);
         continue;
       case Opcode::result:
         if (results != nullptr) results[step.which] = a;
         continue;
       case Opcode::finish: return select(loop_steps > max_loop_steps, Real(std::numeric_limits<float>::quiet_NaN()), a);
     }
-    registers[step.to] = flow.diverged() ? select(flow.running, value, registers[step.to]) : value;
+    registers.set(step.to, flow.diverged() ? select(flow.running, value, registers[step.to]) : value);
   }
 }
 
 template <int levels, class Real>
-WFRT_HD_NOINLINE Real function_at(const SceneView& scene, Index function, const Vec3<Real>& point, Mask active) {
+WFRT_INLINE Real run_at_point(const SceneView& scene, Index function, const Vec3<Real>& point, Mask active) {
   if (none(active)) return 0;
-  Real registers[function_registers];
-  registers[0] = point.x;
-  registers[1] = point.y;
-  registers[2] = point.z;
+  Real memory[function_registers];
+  RegisterFile<Real> registers(memory);
+  registers.set(0, point.x);
+  registers.set(1, point.y);
+  registers.set(2, point.z);
   return run_function<levels, Real>(scene, function, registers, nullptr, active);
 }
 
-#ifndef __CUDACC__
+template <int levels, class Real>
+WFRT_HD_NOINLINE Real function_at(const SceneView& scene, Index function, Passed<Vec3<Real>> point, Mask active) {
+  return run_at_point<levels>(scene, function, point, active);
+}
+
+#ifdef __CUDACC__
+WFRT_INLINE Float inlined_function_at(const SceneView& scene, Index function, const Float3& point, Mask active) {
+  return run_at_point<max_function_depth - 1>(scene, function, point, active);
+}
+#else
 static_assert(max_function_depth == 3);
 template Double function_at<0>(const SceneView&, Index, const Double3&, Mask);
 template Double function_at<1>(const SceneView&, Index, const Double3&, Mask);
@@ -237,7 +250,7 @@ template Double function_at<2>(const SceneView&, Index, const Double3&, Mask);
 template Float function_at<2>(const SceneView&, Index, const Float3&, Mask);
 #endif
 #if !defined(__CUDACC__) && !defined(WFRT_SIMD)
-template double run_function<2>(const SceneView&, Index, double*, double*, bool);
+template double run_function<2>(const SceneView&, Index, RegisterFile<double>, double*, bool);
 template double apply(Unary, double);
 template double apply(Opcode, int, double, double, double);
 #endif

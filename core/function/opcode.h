@@ -5,9 +5,13 @@
 
 namespace wfrt {
 
-inline constexpr int function_registers = 128;
+// These hold the parameters, and values that are kept for later.
+inline constexpr int general_registers = 127;
 // Holds the current instruction's constant, so that any operand can be one.
-inline constexpr int constant_register = function_registers - 1;
+inline constexpr int constant_register = general_registers;
+// Holds a value that only the next instruction reads.
+inline constexpr int accumulator_register = general_registers + 1;
+inline constexpr int function_registers = general_registers + 2;
 // A call's sums and products take at most this many steps together; then its value is NaN.
 inline constexpr int max_loop_steps = 1 << 22;
 

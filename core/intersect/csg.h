@@ -12,6 +12,12 @@ WFRT_HD inline Bounds3f kept_bounds(const Solid& solid) {
   return solid.bounds.padded(margin * max_component(max(abs(solid.bounds.low), abs(solid.bounds.high))));
 }
 
+// Faces that are this near to each other at a point count as flush.
+template <class T>
+WFRT_INLINE T flush_reach(const Vec3<T>& point) {
+  return 1e-6F * max_component(abs(point)) + 1e-7F;
+}
+
 inline namespace WFRT_TARGET {
 
 // The active lanes in which a point on the surface of a leaf is on the surface of its whole tree.

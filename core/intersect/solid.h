@@ -2,6 +2,7 @@
 #pragma once
 
 #include "core/intersect/crossing_list.h"
+#include "core/intersect/solid_filter.h"
 #include "core/scene/scene.h"
 
 namespace wfrt::inline WFRT_TARGET {
@@ -28,10 +29,17 @@ WFRT_INLINE ShapeRayLanes in_doubles(const RayLanes& ray) {
   return {widen(ray.origin), widen(ray.direction), Double(ray.t_min), Double(ray.t_max) * slack};
 }
 
+// What single precision tells of whether there are such crossings. Only a GPU asks: a CPU is fast at doubles.
+WFRT_INLINE Verdict foresee_crossing(const SceneView& scene, Index solid, const RayLanes& ray) {
+  if (lane_count > 1 || scene.rounded_solids.empty()) return Verdict::doubt();
+  return filter_solid(scene, solid, get_lane(ray, 0));
+}
+
 // Replaces `nearest` where the solid precedes it. The ray ends at nearest.t.
 WFRT_INLINE Mask intersect_solid(const SceneView& scene, Index solid, Index instance, RayLanes ray, Mask active,
                                  HitLanes& nearest) {
   ray.t_max = nearest.t;
+  if (!foresee_crossing(scene, solid, ray).possibly) return false;
   SolidQuery query;
   intersect_solid(scene, solid, in_doubles(ray), active, query);
   if (none(query.found)) return false;
@@ -45,6 +53,9 @@ WFRT_INLINE Mask intersect_solid(const SceneView& scene, Index solid, Index inst
 WFRT_INLINE Mask occlude_by_solid(const SceneView& scene, Index solid, Index instance, Occlusion occlusion,
                                   const RayLanes& ray, Mask active, CrossingList* crossings) {
   if (occlusion == Occlusion::clear) return false;
+  const Verdict crosses = foresee_crossing(scene, solid, ray);
+  if (!crosses.possibly) return false;
+  if (crosses.surely && occlusion == Occlusion::blocked) return active;
   SolidQuery query{.wanted = occlusion == Occlusion::blocked ? SolidQuery::Wanted::any : SolidQuery::Wanted::all,
                    .list = crossings,
                    .instance = instance};

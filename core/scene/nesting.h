@@ -26,7 +26,16 @@ WFRT_HD_NOINLINE RgbftLanes nested_pigment_at(const SceneView& scene, Index pigm
 // core/function. The value of a function of x, y and z, or of u and v (then the point is <u, v, 0>). Real is Double,
 // or at the top level also Float.
 template <int levels = max_function_depth - 1, class Real = Double>
-WFRT_HD_NOINLINE Real function_at(const SceneView& scene, Index function, const Vec3<Real>& point, Mask active);
+WFRT_HD_NOINLINE Real function_at(const SceneView& scene, Index function, Passed<Vec3<Real>> point, Mask active);
+// The same for an inner loop. On a GPU each call would save dozens of registers in local memory, so there it is
+// inlined.
+#ifdef __CUDACC__
+WFRT_INLINE Float inlined_function_at(const SceneView& scene, Index function, const Float3& point, Mask active);
+#else
+WFRT_INLINE Float inlined_function_at(const SceneView& scene, Index function, const Float3& point, Mask active) {
+  return function_at(scene, function, point, active);
+}
+#endif
 
 // core/intersect. The active lanes whose point is inside a node of a CSG tree.
 template <int levels = max_pattern_nesting>

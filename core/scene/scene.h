@@ -105,8 +105,11 @@ struct SceneTables {
   }
 };
 
+struct RoundedSolid;
+
 struct SceneView : SceneTables<Span> {
   Settings settings;
+  Span<RoundedSolid> rounded_solids{};  // a GPU's, for core/intersect/solid_filter.h
 };
 
 // Whether the material's colour alone decides what light it lets pass, unless its primitive has textured parts.

@@ -47,15 +47,19 @@ struct IsosurfaceShape : LaneShape {
                         select(active, accuracy, 0.0));
   }
 
-  template <class Real>
-  WFRT_INLINE Real excess(const ShapeUse& use, const Vec3<Real>& point, Mask active) const {
-    const Real value = function_at(use.scene, function, point, active) - static_cast<ElementOf<Real>>(threshold);
-    return select(value < huge_value, max(value, Real(-huge_value)), Real(huge_value));
+  WFRT_INLINE Double excess(const ShapeUse& use, const Double3& point, Mask active) const {
+    return excess_of(function_at(use.scene, function, point, active));
   }
 
  private:
+  template <class Real>
+  WFRT_INLINE Real excess_of(Real value) const {
+    value = value - static_cast<ElementOf<Real>>(threshold);
+    return select(value < huge_value, max(value, Real(-huge_value)), Real(huge_value));
+  }
+
   template <class Real, class Crossings>
-  WFRT_HD_NOINLINE void search(const ShapeUse& use, const IntervalLanes& near, Mask active,
+  WFRT_HD_NOINLINE void search(Passed<ShapeUse> use, Passed<IntervalLanes> near, Mask active,
                                Crossings& crossings) const {
     // The samples do not depend on t_max, so that neither does the hit.
     const ShapeRayLanes& ray = crossings.ray;
@@ -66,7 +70,10 @@ struct IsosurfaceShape : LaneShape {
       Vec3<Real> point;
       for (int axis = 0; axis < 3; ++axis)
         point.at(axis) = mul_add(permute(step[axis], rays), units, permute(origin[axis], rays));
-      return Float(excess(use, point, lanes));
+      if constexpr (std::is_same_v<Real, Float>)
+        return excess_of(inlined_function_at(use.scene, function, point, lanes));
+      else
+        return Float(excess(use, point, lanes));
     };
 
     SearchInterval whole{.ray = lane_numbers(), .start = 0, .length = search_units};

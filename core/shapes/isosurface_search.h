@@ -24,13 +24,20 @@ struct SearchInterval {
 };
 
 class IntervalStack {
+  static constexpr std::size_t words = words_in<SearchInterval>;
+  static constexpr Index roomy_size = 16 * (lane_count - 1);
+  // Each lane can push once for each level of halving.
+  static constexpr Index capacity = lane_count == 1 ? search_depth : roomy_size + (lane_count + 2) * (search_depth + 1);
+
  public:
-  WFRT_HD IntervalStack() {}
+  // The memory lies apart, or a GPU would keep the stack's size in local memory with it.
+  using Memory = std::uint32_t[words][capacity];
+  WFRT_INLINE explicit IntervalStack(Memory& memory) : words_(memory) {}
 
   WFRT_INLINE void push(const SearchInterval& intervals, Mask lanes) {
     if (none(lanes)) return;
     const UInt order = compressed_lanes(lanes);
-    for (std::size_t word = 0; word < words; ++word)
+    for (std::size_t word = first_word; word < words; ++word)
       store_lanes(&words_[word][size_], permute(get_word(intervals, word), order));
     size_ += count_lanes(lanes);
   }
@@ -43,19 +50,18 @@ class IntervalStack {
     push(intervals, busy);
     const Index count = min<Index>(size_, crowded ? 1 : lane_count);
     size_ -= count;
-    for (std::size_t word = 0; word < words; ++word) set_word(intervals, word, load_lanes(&words_[word][size_]));
+    for (std::size_t word = first_word; word < words; ++word)
+      set_word(intervals, word, load_lanes(&words_[word][size_]));
     const Mask filled = first_lanes(count);
     intervals.ray = select(filled, intervals.ray, 0U);
     return filled;
   }
 
  private:
-  static constexpr std::size_t words = words_in<SearchInterval>;
-  static constexpr Index roomy_size = 16 * (lane_count - 1);
-  // Each lane can push once for each level of halving.
-  static constexpr Index capacity = lane_count == 1 ? search_depth : roomy_size + (lane_count + 2) * (search_depth + 1);
+  // A single lane need not note its ray.
+  static constexpr std::size_t first_word = lane_count == 1 ? 1 : 0;
 
-  std::uint32_t words_[words][capacity];
+  Memory& words_;
   Index size_ = 0;
 };
 
@@ -89,7 +95,8 @@ WFRT_INLINE void search_intervals(SearchInterval current, Mask busy, const Searc
                                   !(known && abs(interval.at_start + interval.at_end) >= interval.max_change * share));
   };
 
-  IntervalStack stack;
+  IntervalStack::Memory memory;
+  IntervalStack stack(memory);
   busy &= may_cross(current, limits.finest);
   for (;;) {
     if (!all(busy)) busy = stack.refill(current, busy);

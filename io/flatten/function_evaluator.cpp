@@ -39,7 +39,8 @@ float FunctionEvaluator::in_single_precision(Vec3f point) const {
 void FunctionEvaluator::call(const double* arguments, double* results) const {
   std::array<double, function_registers> registers;
   std::copy_n(arguments, parameters_, registers.begin());
-  results[0] = run_function<max_function_depth - 1>(host_->view, function_, registers.data(), results, true);
+  results[0] =
+      run_function<max_function_depth - 1>(host_->view, function_, RegisterFile(registers.data()), results, true);
 }
 
 FunctionEvaluator FunctionCache::evaluator(const Function& function, int noise_generator) {

@@ -40,8 +40,7 @@ struct Schedule {
   }
 
   int inner_region(int parent) {
-    if (regions[parent].depth == function_registers)
-      throw FormulaError("the function's sums and products nest too deep");
+    if (regions[parent].depth > general_registers) throw FormulaError("the function's sums and products nest too deep");
     regions.push_back({parent, regions[parent].depth + 1});
     return static_cast<int>(regions.size() - 1);
   }
@@ -206,7 +205,7 @@ std::vector<Instruction> compile(const Formula& formula) {
   const formula_compiler::Writer writer(formula);
   const std::vector<int> last_use = formula_compiler::last_uses(writer);
   std::vector<int> register_of(writer.values, -1);
-  std::array<int, constant_register> busy_until;
+  std::array<int, general_registers> busy_until;
   busy_until.fill(-1);
   for (std::size_t i = 0; i < formula.steps.size() && formula.steps[i].kind == FormulaStep::Kind::parameter; ++i) {
     register_of[i] = static_cast<int>(i);
@@ -218,11 +217,14 @@ std::vector<Instruction> compile(const Formula& formula) {
     return static_cast<std::uint8_t>(value < 0 ? constant_register : register_of[value]);
   };
   for (const formula_compiler::Draft& draft : writer.drafts) {
-    if (draft.to >= 0 && register_of[draft.to] < 0) {
+    const bool is_new = draft.to >= 0 && register_of[draft.to] < 0;
+    if (is_new && last_use[draft.to] == std::ssize(code) + 1) {
+      register_of[draft.to] = accumulator_register;
+    } else if (is_new) {
       auto* const free =
           std::find_if(busy_until.begin(), busy_until.end(), [&](int until) { return until <= std::ssize(code); });
       if (free == busy_until.end())
-        throw FormulaError("the function must hold more than " + std::to_string(constant_register) + " values at once");
+        throw FormulaError("the function must hold more than " + std::to_string(general_registers) + " values at once");
       *free = last_use[draft.to];
       register_of[draft.to] = static_cast<int>(free - busy_until.begin());
     }

@@ -58,6 +58,10 @@ def active_lanes_in_shadow_kernels(work: Work) -> float:
     return active_lanes(replace(work, launches=[launch for launch in work.launches if launch.kind == "shadow"]))
 
 
+def active_lanes_in_shade(work: Work) -> float:
+    return active_lanes(replace(work, launches=[launch for launch in work.launches if launch.stage == "Shade"]))
+
+
 def instructions_of_longest_warp(work: Work) -> float:
     return max(launch.counts["longest_warp"] for launch in work.launches)
 
@@ -67,21 +71,22 @@ class Figure:
     count: Callable[[Work], float]
     scene: str
     goal: float
-    held: float | None = None  # while the goal is missed, the bound that guards against a step back
 
-    def meets(self, value: float, bound: float) -> bool:
-        return value >= bound if self.count is active_lanes_in_shadow_kernels else value <= bound
+    def is_met_by(self, value: float) -> bool:
+        is_least = self.count in (active_lanes_in_shadow_kernels, active_lanes_in_shade)
+        return value >= self.goal if is_least else value <= self.goal
 
 
 FIGURES = [
     *(Figure(stack_bytes, scene, 2560) for scene in ("hello", "csg", "glass", "soft-shadows", "patterns")),
-    Figure(fp64_instructions_for_32_rays, "csg", 1500, held=11_300),
+    Figure(fp64_instructions_for_32_rays, "csg", 1500),
     Figure(queue_bytes_a_ray, "lights16", 700),
-    Figure(queue_bytes_a_ray, "lean-mesh", 300, held=400),
+    Figure(queue_bytes_a_ray, "lean-mesh", 300),
     Figure(launches_a_wave, "lights16", 8),
     Figure(active_lanes_in_shadow_kernels, "hello", 24),
     Figure(active_lanes_in_shadow_kernels, "glass", 24),
-    Figure(local_bytes_a_ray, "isosurface", 10_000, held=84_000),
+    Figure(active_lanes_in_shade, "mixed-textures", 24),
+    Figure(local_bytes_a_ray, "isosurface", 10_000),
     Figure(instructions_of_longest_warp, "isosurface", 2_000_000),
 ]
 
@@ -125,15 +130,14 @@ def check(build: Build, pictures: list[Picture]) -> list[str]:
 
     works: dict[str, Work] = {}
     failures = []
-    print(f"{'count':<32}{'scene':<14}{'now':>12}{'goal':>11}")
+    print(f"{'count':<32}{'scene':<16}{'now':>12}{'goal':>11}")
     for figure in FIGURES:
         if figure.scene not in works:
             paths = (folder / f"{figure.scene}.pov" for folder in (OWN_SCENES, ROOT / "scenes"))
             works[figure.scene] = work_of(build, Picture(next(path for path in paths if path.exists())), stacks)
         name, value = figure.count.__name__.replace("_", " "), figure.count(works[figure.scene])
-        bound = figure.goal if figure.held is None else figure.held
-        verdict = "met" if figure.meets(value, figure.goal) else f"MISSED; held to {bound:,}"
-        print(f"{name:<32}{figure.scene:<14}{value:>12,.1f}{figure.goal:>11,}  {verdict}", flush=True)
-        if not figure.meets(value, bound):
-            failures.append(f"{figure.scene}: the {name} have passed their bound of {bound:,}.")
+        verdict = "met" if figure.is_met_by(value) else "MISSED"
+        print(f"{name:<32}{figure.scene:<16}{value:>12,.1f}{figure.goal:>11,}  {verdict}", flush=True)
+        if not figure.is_met_by(value):
+            failures.append(f"{figure.scene}: the {name} have passed their bound of {figure.goal:,}.")
     return failures

@@ -20,6 +20,7 @@
 #include "wavefront/stages/reflect_refract/disperse.h"
 #include "wavefront/stages/reflect_refract/reflect_refract.h"
 #include "wavefront/stages/shade/shade.h"
+#include "wavefront/stages/shade/sort_hits.h"
 #include "wavefront/stages/shadow/area_light.h"
 #include "wavefront/stages/shadow/point_lights.h"
 #include "wavefront/stages/subsurface/subsurface.h"
@@ -28,10 +29,10 @@ namespace wfrt::inline WFRT_TARGET {
 
 using AnyStage =
     std::variant<Generate<GridSamples>, Generate<EdgeSamples>, Generate<SquareSamples>, Generate<PrepassSamples>,
-                 GenerateGatherRays, GenerateSiteRays, Intersect, StoreDistances, ApplyFog, Shade, AddPointLights,
-                 SampleAreaLight, TraceAreaSamples, ReflectRefract, PopRays, Accumulate, ReadAaSamples, MarkEdges,
-                 JudgePixels, SplitSquares, PopSquares, JudgeBlur, ReduceSiteRays, Resolve, ApplyMedia, Disperse,
-                 ShootPhotons, StorePhotons, GatherPhotons, AddSubsurface, SampleOcclusion, BlurOcclusion,
+                 GenerateGatherRays, GenerateSiteRays, Intersect, StoreDistances, ApplyFog, BinHits, SortHits, Shade,
+                 AddPointLights, SampleAreaLight, TraceAreaSamples, ReflectRefract, PopRays, Accumulate, ReadAaSamples,
+                 MarkEdges, JudgePixels, SplitSquares, PopSquares, JudgeBlur, ReduceSiteRays, Resolve, ApplyMedia,
+                 Disperse, ShootPhotons, StorePhotons, GatherPhotons, AddSubsurface, SampleOcclusion, BlurOcclusion,
                  LookUpOcclusion, AddFloor, DrawOutlines>;
 
 }  // namespace wfrt::inline WFRT_TARGET

@@ -15,6 +15,9 @@ Index most_children(const RenderPlan& plan, const QueueCapacities& capacities) {
 
 Index beam_span_rows(const RenderPlan& plan) { return plan.scatters ? static_cast<Index>(plan.lights.size()) : 0; }
 
+// The lanes of a SIMD register must be neighbouring slots, but a GPU's threads can take any.
+bool sorts_hits(const RenderPlan& plan) { return lane_count == 1 && plan.switches.patterns; }
+
 // The pool's size at first, in waves: one wave's children, and nearly two waves that were waiting.
 Index first_pool_capacity(const RenderPlan& plan, const QueueCapacities& capacities) {
   return capacities.bounces > 0 ? most_children(plan, capacities) + 2 : 0;
@@ -33,7 +36,8 @@ void WavefrontIntegrator::trace_wave(Index count, bool from_source, float* dista
             .chart = CameraChart(plan_.settings.camera), .behind_glass = !from_source, .wave = wave_, .hits = hits_},
         count);
   }
-  shade(count);
+  // Neighbouring camera rays mostly meet the same texture as they are.
+  shade(count, !from_source && sorts_hits(plan_) ? sort_hits(count) : nullptr);
   if (!pass_.photon_store.shots.empty()) {
     store_photons(count);
   } else if (pass_.indirect.sites == nullptr) {
@@ -55,7 +59,14 @@ void WavefrontIntegrator::trace_wave(Index count, bool from_source, float* dista
   finish_wave(count);
 }
 
-void WavefrontIntegrator::shade(Index count) {
+const Index* WavefrontIntegrator::sort_hits(Index count) {
+  runner_.clear(hit_sort_.bin_sizes, HitSort::bins * sizeof(Index));
+  runner_.run(BinHits{.hits = hits_, .sort = hit_sort_}, count);
+  runner_.run(SortHits{.sort = hit_sort_}, count);
+  return hit_sort_.slots;
+}
+
+void WavefrontIntegrator::shade(Index count, const Index* sorted_slots) {
   ShadingSwitches switches = plan_.switches;
   switches.caustics = !pass_.photons.surfaces.photons.empty();
   switches.shooting = !pass_.photon_store.shots.empty();
@@ -94,7 +105,8 @@ void WavefrontIntegrator::shade(Index count) {
                     .bounce_origins = bounce_origins_,
                     .bounces = bounces_,
                     .indirect = indirect,
-                    .counters = counters_},
+                    .counters = counters_,
+                    .sorted_slots = sorted_slots},
               count);
 }
 
@@ -277,6 +289,12 @@ WavefrontIntegrator::WavefrontIntegrator(Runner& runner, const RenderPlan& plan,
     pool_ = make_ray_queue(pool_capacity_);
   }
 
+  if (sorts_hits(plan)) {
+    hit_sort_ = {.bin_sizes = storage_.array<Index>(HitSort::bins),
+                 .places = storage_.array<HitPlace>(wave_size_),
+                 .slots = storage_.array<Index>(wave_size_)};
+  }
+
   counters_ = storage_.array<Counters>(1);
   for (const AreaLightPlan& light : plan.area_lights)
     area_rounds_ += max(light.dense.rounds.size(), light.sparse.rounds.size());
@@ -304,6 +322,7 @@ std::size_t WavefrontIntegrator::bytes_per_ray(const RenderPlan& plan, const Que
       (plan.area_lights.empty() ? 0 : sizeof(AreaLightState)) + tables.visibility_rows * sizeof(Float3) +
       tables.split_rows * sizeof(UInt) + tables.most_round_samples * sizeof(AreaRequest);
   return ray_words * sizeof(Index) + packet_bytes / lane_count +
+         (sorts_hits(plan) ? sizeof(HitPlace) + sizeof(Index) : 0) +
          (plan.switches.radiosity ? 3 * most_gather_blocks * sizeof(GatherRequest) : 0);
 }
 

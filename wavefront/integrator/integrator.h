@@ -71,7 +71,8 @@ class WavefrontIntegrator {
   Index wave_with_room();
 
   void trace_wave(Index count, bool from_source, float* distances);
-  void shade(Index count);
+  const Index* sort_hits(Index count);
+  void shade(Index count, const Index* sorted_slots);
   void store_photons(Index count);
   void add_direct_light(Index count);
   void add_area_light(const AreaLightPlan& plan, Index*& request_count, Index count);
@@ -104,6 +105,7 @@ class WavefrontIntegrator {
   QueueList<Bounce> bounces_;
   QueueList<BeamSpan> beam_spans_;
   AreaQueues area_{};
+  HitSort hit_sort_;
   Counters* counters_;
   Index* request_counts_ = nullptr;  // one for each round of each area light
   std::size_t area_rounds_ = 0;

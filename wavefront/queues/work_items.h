@@ -3,19 +3,9 @@
 
 #include "core/shading/interior_stack.h"
 #include "wavefront/queues/film.h"
+#include "wavefront/queues/path_queue.h"
 
 namespace wfrt::inline WFRT_TARGET {
-
-// Per-ray path state. A field that is added here is allocated, copied and moved with the ray.
-struct Path {
-  Float3 throughput = white();
-  Float alpha = 1;       // the throughput of transparency
-  Float importance = 1;  // POV-Ray's weight, which decides only whether the ray's children are traced
-  UInt cell = no_index;  // on the film; no_index marks a lane with no ray
-  UInt depth = 1;        // POV-Ray's trace level
-  UInt seed = 0;
-  UInt sample = 0;  // its number within its pixel
-};
 
 // More of a path, for the few scenes with radiosity or `reflection { exponent }`. These act on a ray's whole colour,
 // which a wavefront never has in one place; so they act on each contribution.
@@ -43,7 +33,7 @@ struct RayQueue {
   Index interior_rows = 0;
 
   WFRT_HD Queue<RayLanes> rays() const { return {rows, stride}; }
-  WFRT_HD Queue<Path> paths() const { return {row(ray_rows), stride}; }
+  WFRT_HD PathQueue paths() const { return {row(ray_rows), stride}; }
   WFRT_HD Queue<PathExtra> extras() const { return {has_extras ? row(ray_rows + path_rows) : nullptr, stride}; }
   WFRT_HD Queue<PathOptics> optics() const {
     return {optics_rows() > 0 ? row(row_count() - interior_rows - optics_rows()) : nullptr, stride};

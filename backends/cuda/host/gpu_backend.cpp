@@ -7,6 +7,7 @@
 
 #include "backends/cuda/host/gpu_error.h"
 #include "backends/cuda/host/gpu_runner.h"
+#include "core/intersect/rounded_solid.h"
 #include "wavefront/accel/builders/accelerator.h"
 #include "wavefront/integrator/batch_renderer.h"
 
@@ -16,7 +17,9 @@ namespace {
 class DeviceScene {
  public:
   DeviceScene(Gpu& gpu, const Scene& scene)
-      : view_{view_of<SceneTables>(scene, [&](const auto& table) { return upload(gpu, table); }), scene.settings} {}
+      : view_{view_of<SceneTables>(scene, [&](const auto& table) { return upload(gpu, table); }), scene.settings} {
+    view_.rounded_solids = upload(gpu, round_solids(scene.view()));
+  }
 
   const SceneView& view() const { return view_; }
 

@@ -162,14 +162,15 @@ WFRT_INLINE Float3 lattice_noise(const Lattice& lattice, const Double3& point, M
   return {values[0], values[1], values[2]};
 }
 
-WFRT_FLATTEN WFRT_HD_NOINLINE Float perlin_noise(const NoiseTables& noise, const Double3& point, Mask active) {
+WFRT_FLATTEN WFRT_HD_NOINLINE Float perlin_noise(const NoiseTables& noise, Passed<Double3> point, Mask active) {
   return lattice_noise<1>(PerlinLattice{noise}, point, active).x;
 }
 
 }  // namespace
 
 // The constants bring each generator's values to POV-Ray's range.
-WFRT_FLATTEN WFRT_HD_NOINLINE Float noise_at(const SceneView& scene, const Double3& point, int generator, Mask active) {
+WFRT_FLATTEN WFRT_HD_NOINLINE Float noise_at(const SceneView& scene, Passed<Double3> point, int generator,
+                                             Mask active) {
   const NoiseTables& noise = scene.texturing.noise[0];
   generator = generator_of(scene, generator);
   if (generator == 3) return saturate(0.5F * (1.59F * perlin_noise(noise, point, active) + 0.985F));

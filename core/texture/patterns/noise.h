@@ -11,7 +11,7 @@ WFRT_HD inline int generator_of(const SceneView& scene, int own) {
 }
 
 // In [0, 1].
-WFRT_HD_NOINLINE Float noise_at(const SceneView& scene, const Double3& point, int generator, Mask active);
+WFRT_HD_NOINLINE Float noise_at(const SceneView& scene, Passed<Double3> point, int generator, Mask active);
 // Only the first `components` are computed, which may be 2 or 3.
 template <int components = 3>
 WFRT_HD_NOINLINE Float3 vector_noise_at(const SceneView& scene, const Double3& point, Mask active);

@@ -124,6 +124,14 @@ light_source { <-4, 6, -2> rgb 1 }
     parametric { function { u } function { v } function { u * v } <-1, -1>, <1, 1> accuracy 0.1 pigment { Red } }
   #break
 
+  // It holds more values at once than a GPU keeps in registers.
+  #case (81)
+    isosurface {
+      function { x * x + y * y + z * z - 0.8 + #for (I, 1, 12) sin(I * x + y) * (0.05 + #end 0 #for (I, 1, 12)) #end }
+      max_gradient 6 pigment { Red }
+    }
+  #break
+
   // Specks that the prepass misses, so that their hits send gather rays.
   #case (72)
     global_settings { radiosity { count 16 recursion_limit 1 } }

@@ -29,7 +29,7 @@ struct GatherPhotons {
       const SurfaceInteraction at = interactions.load(slot);
       const Float3 direction = wave.rays().load(slot, &RayLanes::direction),
                    off = normalize(at.ray_offset) * flattening;
-      const Queue<Path> paths = wave.paths();
+      const PathQueue paths = wave.paths();
       const LitSurface surface{scene, layers, paths, slot, point, direction};
       Float3 sum = radiances.load(slot, &Radiance::colour);
       for_each_item_near(map.nodes, at.position, active, [&](Index item) {

@@ -27,18 +27,20 @@ struct Shade {
   QueueList<Bounce> bounces;
   IndirectLight indirect;
   Counters* counters;
+  const Index* sorted_slots;  // if not null, the order in which single lanes take the slots
 
-  WFRT_HD void operator()(const SceneView& scene, Index slot, Mask active) const {
-    const RayLanes ray = wave.rays().load(slot);
-    Path path = wave.paths().load(slot);
-    const HitLanes hit = hits.load(slot);
-    active &= path.cell != no_index;
+  WFRT_HD void operator()(const SceneView& scene, Index item, Mask active) const {
+    const Index slot = lane_count == 1 && sorted_slots != nullptr ? sorted_slots[item] : item;
+    // Hits and misses each read only the words that they need.
+    active &= wave.paths().load(slot, &Path::cell) != no_index;
+    const Mask found = active && hits.load(slot).found();
     Radiance radiance =
         switches.fog || (compiled_with(feature::media) && switches.media) ? radiances.load(slot) : Radiance{};
-    if (const Mask misses = active && !hit.found(); any(misses)) shade_misses(scene, ray, path, misses, radiance);
-    if (const Mask found = active && hit.found(); any(found)) {
+    if (any(active && !found)) shade_misses(scene, slot, active && !found, radiance);
+    if (any(found)) {
+      Path path = wave.paths().load(slot);
       if (dimmings) path.throughput *= dimmings.load(slot);  // bounces keep the whole throughput
-      radiance.colour += shade_hits(scene, slot, ray, path, hit, found);
+      radiance.colour += shade_hits(scene, slot, wave.rays().load(slot), path, hits.load(slot), found);
     } else {
       points.store(slot, &ShadingPoint::layer_count, 0);
       if (bounce_origins) bounce_origins.store(slot, &BounceOrigin::count, 0);
@@ -47,17 +49,19 @@ struct Shade {
   }
 
  private:
-  WFRT_INLINE void shade_misses(const SceneView& scene, const RayLanes& ray, const Path& path, Mask active,
-                                Radiance& radiance) const {
+  WFRT_INLINE void shade_misses(const SceneView& scene, Index slot, Mask active, Radiance& radiance) const {
+    const Queue<RayLanes> rays = wave.rays();
+    const Path path = wave.paths().load(slot);
     const bool has_sky =
         compiled_with(feature::patterns) && !scene.sky_pigments.empty() && !scene.settings.look.plain_background;
-    for_each_unique(
-        select(switches.alpha && ray.kind == direct_ray, 1U, 0U), active, [&](Index see_through, Mask lanes) {
-          const Radiance sky = has_sky ? sky_colour(scene, ray.direction, switches.alpha, see_through != 0, lanes)
-                                       : plain_background(scene.settings, switches.alpha, see_through != 0);
-          assign_where(lanes, radiance,
-                       {radiance.colour + path.throughput * sky.colour, path.alpha * sky.transparency});
-        });
+    for_each_unique(select(switches.alpha && rays.load(slot, &RayLanes::kind) == direct_ray, 1U, 0U), active,
+                    [&](Index see_through, Mask lanes) {
+                      const Radiance sky = has_sky ? sky_colour(scene, rays.load(slot, &RayLanes::direction),
+                                                                switches.alpha, see_through != 0, lanes)
+                                                   : plain_background(scene.settings, switches.alpha, see_through != 0);
+                      assign_where(lanes, radiance,
+                                   {radiance.colour + path.throughput * sky.colour, path.alpha * sky.transparency});
+                    });
   }
 
   WFRT_INLINE Float3 shade_hits(const SceneView& scene, Index slot, const RayLanes& ray, const Path& path,

@@ -128,7 +128,7 @@ struct SampleAreaLight {
     if (none(active)) return;
     const ShadingPoint point = points.load(slot);
     const Float3 direction = wave.rays().load(slot, &RayLanes::direction);
-    const Queue<Path> paths = wave.paths();
+    const PathQueue paths = wave.paths();
     const LitSurface surface{scene, layers, paths, slot, point, direction};
     // With area_illumination, each point of the grid shines on its own, under the one shadow.
     const int count = light.area.illumination ? light.area.points() : 1;

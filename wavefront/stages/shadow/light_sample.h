@@ -62,7 +62,7 @@ WFRT_INLINE bool scatters_beneath(const Settings& settings, const Finish& finish
 struct LitSurface {
   const SceneView& scene;
   const QueueList<LitLayer>& layers;
-  const Queue<Path>& paths;
+  const PathQueue& paths;
   Index slot;
   const ShadingPoint& point;
   const Float3& direction;  // of the arriving ray

@@ -26,7 +26,7 @@ struct AddPointLights {
     const ShadingPoint point = points.load(slot);
     const SurfaceInteraction from = interactions.load(slot);
     const Float3 direction = wave.rays().load(slot, &RayLanes::direction);
-    const Queue<Path> paths = wave.paths();
+    const PathQueue paths = wave.paths();
     const LitSurface surface{scene, layers, paths, slot, point, direction};
     Float3 sum = radiances.load(slot, &Radiance::colour);
     Index shadow_rays = 0;
