@@ -47,7 +47,8 @@ View checked_view(const Arguments& arguments, const RenderSettings& settings) {
 
 SceneChanges checked_look(const Arguments& arguments, const RenderSettings& settings, SceneChanges changes) {
   if (settings.depth) changes.depth = arguments.checked("depth", settings.depth, depth_limits);
-  if (settings.soft_shadows) changes.soft_shadows = arguments.checked("soft_shadows", settings.soft_shadows, non_negative);
+  if (settings.soft_shadows)
+    changes.soft_shadows = arguments.checked("soft_shadows", settings.soft_shadows, non_negative);
   if (settings.aperture) changes.aperture = arguments.checked("aperture", settings.aperture, non_negative);
   if (settings.focus) changes.focus = arguments.checked("focus", settings.focus, above_zero);
   changes.auto_soft_shadows = settings.auto_soft_shadows;

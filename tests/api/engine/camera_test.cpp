@@ -45,8 +45,8 @@ const std::vector<Vec3d> corners{{40, 0, 0}, {70, 0, 4}, {40, 9, -3}};
 
 TEST(Orbit, MovesTheCameraRightAndUpInEitherHandedness) {
   for (const double hand : {1, -1}) {
-    const Scene scene =
-        scene_from(lone_ball + "camera { location <1, 2, -7> right x * " + std::to_string(hand) + " look_at <1, 2, 3> }");
+    const Scene scene = scene_from(lone_ball + "camera { location <1, 2, -7> right x * " + std::to_string(hand) +
+                                   " look_at <1, 2, 3> }");
     const Vec3d right = widen(scene.settings.camera.right);
     EXPECT_THAT(camera_after(scene, {.view = {.azimuth = 90}}).location, (is_at(Vec3d{1, 2, 3} + right * 10)));
     EXPECT_THAT(camera_after(scene, {.view = {.elevation = 30}}).location, (is_at(Vec3d{1, 7, 3 - 8.660254})));

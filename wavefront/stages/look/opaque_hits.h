@@ -30,7 +30,7 @@ struct OpaqueHit {
 // `any_clear` says whether the scene has translucent surfaces at all.
 template <class Tracer>
 WFRT_HD_NOINLINE OpaqueHit nearest_opaque(const SceneView& scene, const Tracer& tracer, RayLanes ray, bool any_clear,
-                                        Mask active) {
+                                          Mask active) {
   constexpr int most_surfaces = 8;
   OpaqueHit result;
   for (int n = 0; n < most_surfaces && any(active); ++n) {
