@@ -123,7 +123,7 @@ Object parse_mesh_file(ObjectReader& reader, const Block& block) {
   std::optional<Vec3d> inside_vector;
   const bool coloured = parse_mesh_modifiers(reader, block, object, inside_vector);
   const TextureModel& own = object.binding.texture;
-  auto [mesh, origin] =
+  auto [mesh, origin, no_points] =
       read_mesh(*path, where, !coloured, parser.context(), own ? own : reader.textures.default_texture());
   mesh.inside_vector = inside_vector;
   mesh.textures_yield = !own;

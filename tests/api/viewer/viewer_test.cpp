@@ -43,11 +43,12 @@ TEST(Viewer, StopsDuringALongRender) {
 
   const json question{{"page", "one"}, {"width", 4000}, {"height", 4000}, {"view", status["view"]}};
   std::string reply;
-  client.Get(path_of(*viewer, "final"), {{"q", question.dump()}}, {}, [&](const char* bytes, std::size_t count) {
-    reply.append(bytes, count);
-    viewer.reset();
-    return true;
-  });
+  client.Get(path_of(*viewer, "final"), {{"q", question.dump()}}, httplib::Headers{},
+             [&](const char* bytes, std::size_t count) {
+               reply.append(bytes, count);
+               viewer.reset();
+               return true;
+             });
   EXPECT_THAT(reply, testing::HasSubstr(R"("kind":"about")"));
   EXPECT_THAT(reply, testing::Not(testing::HasSubstr(R"("kind":"done")")));
 }
