@@ -12,10 +12,10 @@ struct CpuTracer {
   const AnyTracer* accelerator;
 
   WFRT_INLINE HitLanes nearest(const SceneView& scene, const RayLanes& ray, Mask active) const {
-    return embree != nullptr ? embree->nearest(ray, active) : nearest_ray_by_ray(scene, ray, active);
+    return embree != nullptr ? embree->nearest(scene, ray, active) : nearest_ray_by_ray(scene, ray, active);
   }
   WFRT_INLINE Mask occluded(const SceneView& scene, const RayLanes& ray, Mask active, CrossingList* crossings) const {
-    return embree != nullptr ? embree->occluded(ray, active, crossings)
+    return embree != nullptr ? embree->occluded(scene, ray, active, crossings)
                              : occluded_ray_by_ray(scene, ray, active, crossings);
   }
 

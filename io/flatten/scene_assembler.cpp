@@ -94,9 +94,8 @@ class SceneAssembler::State {
     Settings& settings = scene.settings;
     const Vec3d eye = settings.staging.framed ? any_point() : settings.camera.location;
     settings.origin = origin_near(eye, sample_distances(eye));
-    // A camera that frames the objects is within none of them.
-    if (settings.staging.framed) settings.camera.location = Vec3d::all(1e15);
-    settings.camera.location -= settings.origin;
+    // A camera that frames the objects is within none of them, yet near enough for single precision.
+    settings.camera.location = settings.staging.framed ? Vec3d::all(1e8) : eye - settings.origin;
     for (Light& light : scene.lights) light.position -= settings.origin;
     if (!atmosphere.empty()) {
       const Range media = add_media(textures, atmosphere, translation(-settings.origin));

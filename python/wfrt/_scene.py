@@ -46,7 +46,10 @@ class Scene(Renderable):
     def __init__(self, *, up: str = "z", library_paths: Sequence[str | os.PathLike[str]] = ()) -> None:
         super().__init__(library_paths)
         self._builder = _native.SceneBuilder()
-        self._builder.studio(arrays.direction("up", up))
+        axis = arrays.direction("up", up)
+        if axis.count(0) != 2:
+            raise ValueError(f"up: expected a coordinate axis, found {up!r}")
+        self._builder.studio(axis)
         self._lines_before_texts: list[int] = []
 
     def spheres(

@@ -41,7 +41,7 @@ void time_scene(const char* path) {
     const std::optional<Ray> ray = ray_through_pixel(view, options, pixel % options.width, pixel / options.width);
     if (!ray) continue;
     camera.push_back(*ray);
-    if (const Hit hit = embree.nearest(*ray, true); hit.found()) {
+    if (const Hit hit = embree.nearest(view, *ray, true); hit.found()) {
       const Vec3f direction = sample_cosine_hemisphere(-ray->direction, unit_pair(hash_combine<Seed>(pixel, 1)));
       scattered.push_back({.origin = just_before(*ray, hit), .direction = direction});
     }
@@ -49,7 +49,8 @@ void time_scene(const char* path) {
   for (const auto* rays : {&camera, &scattered}) {
     double embree_time = infinity, octree_time = infinity;
     for (int run = 0; run < 5; ++run) {
-      embree_time = min(embree_time, nanoseconds_a_ray(*rays, [&](const Ray& ray) { embree.nearest(ray, true); }));
+      embree_time =
+          min(embree_time, nanoseconds_a_ray(*rays, [&](const Ray& ray) { embree.nearest(view, ray, true); }));
       octree_time = min(octree_time,
                         nanoseconds_a_ray(*rays, [&](const Ray& ray) { trace_nearest(octree.tracer(), view, ray); }));
     }

@@ -57,7 +57,7 @@ TEST_F(Command, TakesTheFormatFromTheExtensionAndAcceptsAFolder) {
 TEST_F(Command, RefusesBadUsageWithStatus2) {
   const std::pair<const char*, const char*> cases[] = {
       {"", "no scene"},
-      {"flat.pov ball.pov", "ball.pov"},
+      {"info flat.pov ball.pov", "ball.pov"},
       {"flat.pov --widht 3", "--widht"},
       {"flat.pov --width", "expected a value"},
       {"flat.pov --width 0", "from 1 to 65535"},
@@ -105,8 +105,8 @@ TEST_F(Command, NeverReplacesATextureByDefault) {
 TEST_F(Command, NamesTheCauseOfAnEmptySceneAnUnknownFormatAndUtf16) {
   write("empty.pov", "");
   EXPECT_THAT(succeed("wfrt empty.pov +W1 +H1").err, HasSubstr("empty.pov: warning: the scene has no objects"));
-  write("model.gltf", "{\"asset\": {}}");
-  expect_failure("wfrt model.gltf", 1, "the format .gltf is not supported; wfrt reads .pov");
+  write("model.fbx", "; FBX 7.4.0 project file");
+  expect_failure("wfrt model.fbx", 1, "the format .fbx is not supported; wfrt reads .pov");
   write("scene.txt", ball_scene);
   succeed("wfrt scene.txt +W1 +H1");
   write("reads.lua", "io.open('wide.ini')");
@@ -116,7 +116,7 @@ TEST_F(Command, NamesTheCauseOfAnEmptySceneAnUnknownFormatAndUtf16) {
     expect_failure("wfrt " + name, 1, "UTF-16");
   }
   write("wide.mtl", read("wide.obj"));
-  write("m.obj", "mtllib wide.mtl");
+  write("m.obj", "mtllib wide.mtl\nf 1 2 3");
   expect_failure("wfrt m.obj", 1, "wide.mtl:1: error: the file is in UTF-16");
   expect_failure("wfrt reads.lua", 1, "wide.ini:1: error: the file is in UTF-16");
 }

@@ -48,7 +48,8 @@ std::vector<Option> camera_options() {
   return {
       {"--orbit", "RIGHT,UP", "Move about the objects' centre, in degrees",
        [](Job& job, OptionValue value) {
-         std::tie(job.changes.view.azimuth, job.changes.view.elevation) = parse_pair(value, orbit_limits);
+         const std::string pair = value.find(',') == std::string::npos ? value + ",0" : value;
+         std::tie(job.changes.view.azimuth, job.changes.view.elevation) = parse_pair(pair, orbit_limits);
        }},
       {"--fit", "", "Frame all objects", [](Job& job, OptionValue) { job.changes.view.fit = true; }},
       {"--zoom", "F", "Magnify by this factor",

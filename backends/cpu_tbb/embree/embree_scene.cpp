@@ -75,8 +75,8 @@ EmbreeScene::EmbreeScene(const SceneView& view, double expected_rays, const std:
     : state_(std::make_unique<State>(view, expected_rays, max_isa)) {}
 EmbreeScene::~EmbreeScene() = default;
 
-WFRT_FLATTEN WFRT_HD_NOINLINE HitLanes EmbreeScene::nearest(const RayLanes& ray, Mask active) const {
-  const SceneView& view = state_->view;
+WFRT_FLATTEN WFRT_HD_NOINLINE HitLanes EmbreeScene::nearest(const SceneView& view, const RayLanes& ray,
+                                                            Mask active) const {
   HitLanes nearest = nearest_plane(view, ray);
   EmbreeQuery query(ray);
   query.nearest = &nearest;
@@ -96,9 +96,8 @@ WFRT_FLATTEN WFRT_HD_NOINLINE HitLanes EmbreeScene::nearest(const RayLanes& ray,
   return nearest;
 }
 
-WFRT_FLATTEN WFRT_HD_NOINLINE Mask EmbreeScene::occluded(const RayLanes& ray, Mask active,
+WFRT_FLATTEN WFRT_HD_NOINLINE Mask EmbreeScene::occluded(const SceneView& view, const RayLanes& ray, Mask active,
                                                          CrossingList* crossings) const {
-  const SceneView& view = state_->view;
   Mask blocked = occlude_by_planes(view, ray, active, crossings);
   EmbreeQuery query(ray);
   query.crossings = crossings;

@@ -14,8 +14,9 @@ class EmbreeScene {
   EmbreeScene(const SceneView& view, double expected_rays, const std::string& max_isa = "");
   ~EmbreeScene();
 
-  HitLanes nearest(const RayLanes& ray, Mask active) const;
-  Mask occluded(const RayLanes& ray, Mask active, CrossingList* crossings) const;
+  // `view` has the same geometry, and the settings of this picture.
+  HitLanes nearest(const SceneView& view, const RayLanes& ray, Mask active) const;
+  Mask occluded(const SceneView& view, const RayLanes& ray, Mask active, CrossingList* crossings) const;
 
  private:
   class State;

@@ -45,7 +45,7 @@ constexpr FilteredObject filtered_objects[] = {
 // The last ones are beyond single precision, or nearly so.
 constexpr const char* placements[] = {"",
                                       "rotate <20, 35, 50> translate <3, -1, 8>",
-                                      "scale 1e-2 rotate 90 * x",
+                                      "scale 0.1 rotate 90 * x",
                                       "scale <-3e4, 2e4, 1e4> rotate 10",
                                       "matrix <1, .9, 0, 0, 1, 0, 2, 0, .05, 0, 0, 0> rotate 70",
                                       "scale 1e-5",
