@@ -105,9 +105,9 @@ struct ImagePlacing {
   Interpolation interpolation = Interpolation::nearest;
   ImageUse use = ImageUse::colour;
   bool once = false;
-  Vec3f centre;                // of course_spherical
-  Vec2f repeat{1, 1}, offset;  // in the unit square that the mapping covers: copies of the picture, and their shift
-  std::uint32_t clamped = 0;   // beyond the picture its edges go on
+  Vec3f centre;                 // of course_spherical
+  Vec2f repeat{1, 1}, offset;   // in the unit square that the mapping covers: copies of the picture, and their shift
+  Vec2<std::uint16_t> clamped;  // 1 for each axis along which the picture's edges go on beyond it
 };
 
 // A stored value v stands for v ^ power, or sRGB's linear value of v to that power.
@@ -156,6 +156,7 @@ struct Texture {
   Index program = no_index;
   bool translucent = false;
   bool needs_uv = false;
+  std::uint16_t spare = 0;  // in place of padding, so that equal textures have equal bytes
 
   WFRT_HD bool plain() const { return program == no_index; }
 };

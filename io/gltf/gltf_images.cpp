@@ -65,10 +65,8 @@ std::optional<ImageModel> GltfImages::tinted(int texture, const GltfTint& tint) 
   if (!image) return std::nullopt;
   const int number = file_.model().textures[texture].sampler;
   const auto sampler = number < 0 ? tinygltf::Sampler() : file_.item(file_.model().samplers, number, "sampler");
-  const int clamped_axes = int{sampler.wrapS == TINYGLTF_TEXTURE_WRAP_CLAMP_TO_EDGE} +
-                           int{sampler.wrapT == TINYGLTF_TEXTURE_WRAP_CLAMP_TO_EDGE};
-  if (clamped_axes == 1) file_.warn("a texture that is clamped along only one axis is mirrored there");
-  const auto copies = [&](int wrap) { return clamped_axes == 2 || wrap == TINYGLTF_TEXTURE_WRAP_REPEAT ? 1 : 2; };
+  const auto copies = [](int wrap) { return wrap == TINYGLTF_TEXTURE_WRAP_MIRRORED_REPEAT ? 2 : 1; };
+  const auto clamps = [](int wrap) { return wrap == TINYGLTF_TEXTURE_WRAP_CLAMP_TO_EDGE; };
   const int copies_x = copies(sampler.wrapS), copies_y = copies(sampler.wrapT);
 
   std::shared_ptr<const Image>& pixels = tinted_[{image.get(), tint, copies_x, copies_y}];
@@ -86,7 +84,7 @@ std::optional<ImageModel> GltfImages::tinted(int texture, const GltfTint& tint) 
                                 .interpolation = nearest ? Interpolation::nearest : Interpolation::bilinear,
                                 .repeat = share,
                                 .offset = {0, share.y - 1},
-                                .clamped = clamped_axes == 2 ? 1U : 0U}};
+                                .clamped = {clamps(sampler.wrapS), clamps(sampler.wrapT)}}};
 }
 
 std::optional<Rgb> GltfImages::mean(int texture) {

@@ -22,7 +22,7 @@ SharedPattern image_texture_pattern(const ImageTexture& image, std::vector<Image
       .interpolation = image.bilinear ? Interpolation::bilinear : Interpolation::nearest,
       .repeat = image.uv_scale,
       .offset = {-image.uv_offset.x, -image.uv_offset.y},
-      .clamped = image.clamped};
+      .clamped = {image.clamped, image.clamped}};
   return shared({.record = {.kind = PatternKind::image, .bump_size = bump_size},
                  .source = std::make_shared<const PatternSource>(ImageModel{.path = image.path,
                                                                             .where = image.where,

@@ -46,8 +46,9 @@ class PictureSampler {
 
   WFRT_HD bool locate(Vec3d point, Vec2d surface_uv, Vec2d& at) const {
     if (!picture_uv(image_.placing, point, surface_uv, at) || !repeat(image_.placing, at)) return false;
-    if (constexpr double margin = 1e-7; image_.placing.clamped != 0)  // the edge itself would wrap around
-      at = {clamp(at.x, margin, 1 - margin), clamp(at.y, margin, 1 - margin)};
+    constexpr double margin = 1e-7;  // the edge itself would wrap around
+    if (image_.placing.clamped.x != 0) at.x = clamp(at.x, margin, 1 - margin);
+    if (image_.placing.clamped.y != 0) at.y = clamp(at.y, margin, 1 - margin);
     at = wrap({at.x * image_.width + cell_nudge, -at.y * image_.height - cell_nudge});
     return true;
   }
@@ -71,9 +72,11 @@ class PictureSampler {
 
  private:
   WFRT_HD Index pixel_at(int x, int y) const {
-    const bool wraps = !image_.placing.once && image_.placing.clamped == 0;
-    const auto fit = [&](int i, int size) { return wraps ? wrap_index(i, size) : clamp(i, 0, size - 1); };
-    return fit(y, image_.height) * image_.width + fit(x, image_.width);
+    const ImagePlacing& placing = image_.placing;
+    const auto fit = [&](int i, int size, int clamped) {
+      return placing.once || clamped != 0 ? clamp(i, 0, size - 1) : wrap_index(i, size);
+    };
+    return fit(y, image_.height, placing.clamped.y) * image_.width + fit(x, image_.width, placing.clamped.x);
   }
 
   WFRT_HD const std::uint8_t* address(Index pixel, int component) const {

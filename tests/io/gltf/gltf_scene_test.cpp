@@ -169,12 +169,14 @@ TEST_F(Gltf, ATextureIsMovedAndWrappedAsItsSamplerSays) {
   use_material(R"({"pbrMetallicRoughness": {"baseColorTexture": {"index": 0,
                    "extensions": {"KHR_texture_transform": {"scale": [2, 2]}}}}})");
   // There uv is (1.2, 1.6).
-  const auto shown = [&](int wrap) {
-    return pigment_at(read({{"/samplers/0/wrapS", wrap}, {"/samplers/0/wrapT", wrap}}), 0.6, 0.2).colour;
+  const auto shown = [&](int across, int down) {
+    return pigment_at(read({{"/samplers/0/wrapS", across}, {"/samplers/0/wrapT", down}}), 0.6, 0.2).colour;
   };
-  EXPECT_TRUE(near(shown(10497), {0, 0, 1}));
-  EXPECT_TRUE(near(shown(33648), {0, 1, 0}));
-  EXPECT_TRUE(near(shown(33071), Rgb::all(0.5F), 0.01F));
+  constexpr int repeat = 10497, mirror = 33648, edge = 33071;
+  EXPECT_TRUE(near(shown(repeat, repeat), {0, 0, 1}));
+  EXPECT_TRUE(near(shown(repeat, edge), {0, 0, 1}));
+  EXPECT_TRUE(near(shown(mirror, mirror), {0, 1, 0}));
+  EXPECT_TRUE(near(shown(edge, edge), Rgb::all(0.5F), 0.01F));
 }
 
 TEST_F(Gltf, EmissionShowsOnABlackSurface) {
