@@ -37,6 +37,8 @@ struct GridSamples {
     if (blurred) {
       sample.at = sample.at + kronecker_sequence(UInt(n), hash_combine(~pixel, 0));
       sample.lens = sample_disc(r2_sequence(UInt(n), pixel));
+      // Pixels with the same points of an area light would share one error, which JudgeBlur could not see.
+      sample.number = sample.number + (pixel >> 16);
     } else {
       const int column = static_cast<int>(n) % side, row = static_cast<int>(n) / side;
       sample.at = sample.at + Vec2f{static_cast<float>(column) + centre, static_cast<float>(row) + centre} *

@@ -106,6 +106,20 @@ TEST_P(Sampling, BlurStopsWhereItHasConverged) {
   EXPECT_LE(camera_rays("1 / 128"), 16 * 16 * 8);
 }
 
+TEST_P(Sampling, BlurLeavesNoBlocksInAPenumbra) {
+  // The wall sees a light that is 2 wide past an edge halfway to it, so its lit share is (1 + x) / 2.
+  const Rendering picture = render(
+      "camera { location -z direction z right 1.6 * x up y aperture 1e-3 focal_point 0 blur_samples 64 }"
+      "light_source { -100 * z rgb 1 area_light 2 * x, 2 * y, 17, 17 jitter } box { <-9, -9, -50>, <0, 9, -50.01> }"
+      "plane { z, 0 pigment { rgb 1 } finish { ambient 0 diffuse 1 } }",
+      {.width = 64, .height = 64});
+  for (int x = 0; x < 64; ++x) {
+    double sum = 0;
+    for (int y = 0; y < 64; ++y) sum += picture.red(x, y);
+    EXPECT_NEAR(sum / 64, 0.5 + ((x + 0.5) / 64 - 0.5) * 1.6 / 2, 0.012) << x;
+  }
+}
+
 TEST_P(Sampling, ABokehShapesTheBlur) {
   // As above, but the lens is the quarter of a square, of area 1, that POV-Ray shows at the bottom left.
   const Rendering picture = render(
