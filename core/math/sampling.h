@@ -32,7 +32,13 @@ WFRT_INLINE Vec2<LanesLike<Bits, float>> r2_sequence(Bits i, std::type_identity_
   return {unit_float(i * 0xc13fa9a9U + shift), unit_float(i * 0x91e10da5U + (shift << 16))};
 }
 
-// Two more dimensions to go with those, from the square roots of 2 and 3.
+// Point i of the sequence that does the same from 0 to 1, in steps of the golden ratio.
+template <class Bits>
+WFRT_INLINE LanesLike<Bits, float> golden_sequence(Bits i, std::type_identity_t<Bits> shift = 0U) {
+  return unit_float(i * 0x9e3779b9U + shift);
+}
+
+// Two more dimensions to go with R2, from the square roots of 2 and 3.
 template <class Bits>
 WFRT_INLINE Vec2<LanesLike<Bits, float>> kronecker_sequence(Bits i, std::type_identity_t<Bits> shift) {
   return {unit_float(i * 0x6a09e667U + shift), unit_float(i * 0xbb67ae85U + (shift << 16))};

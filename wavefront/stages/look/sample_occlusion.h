@@ -60,10 +60,9 @@ struct SampleOcclusion {
  private:
   // The nth of a site's points in the unit square. `turn` is its number within its square of sites.
   WFRT_INLINE static Float2 sample_point(int n, int count, const UInt& turn) {
-    constexpr std::uint32_t golden_share = 0x9e3779b9U;
     const Float within = (Float(Int((turn * 7U) & 15U)) + 0.5F) / square(interleaving);
     return {(static_cast<float>(n) + within) / static_cast<float>(count),
-            unit_float((turn + static_cast<std::uint32_t>(n) * 3U) * golden_share)};
+            golden_sequence(turn + static_cast<std::uint32_t>(n) * 3U)};
   }
 
   template <class Tracer>

@@ -23,8 +23,9 @@ struct GatherPhotons {
     if constexpr (compiled_with(feature::photons)) {
       // A photon reaches less far off the surface than along it, so that little light leaks about corners.
       constexpr float flattening = 4;
+      if (none(active &= points.load(slot, &ShadingPoint::layer_count) != 0U)) return;
       const ShadingPoint point = points.load(slot);
-      active &= point.layer_count != 0U && has_flag(point.flags, ShadingPoint::collects_photons);
+      active &= has_flag(point.flags, ShadingPoint::collects_photons);
       if (none(active)) return;
       const SurfaceInteraction at = interactions.load(slot);
       const Float3 direction = wave.rays().load(slot, &RayLanes::direction),

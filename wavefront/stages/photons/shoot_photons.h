@@ -75,11 +75,10 @@ struct ShootPhotons {
  private:
   // x is the share of the outline that is nearer to its centre, and y the angle in turns.
   WFRT_INLINE static Float2 place_of(const PhotonSettings& settings, const PhotonShot& shot, UInt n, UInt seed) {
-    constexpr Seed golden_turn = 0x9e3779b9U;
     const auto count = static_cast<float>(shot.photons.count);
     const Float rank = Float(n) + 0.5F;
     const Float jitter = (unit_float(seed) - 0.5F) * settings.jitter / sqrt(4 * pi_f * rank);  // in spacings
-    return {rank * (1 / count), unit_float(n * golden_turn) + jitter};
+    return {rank * (1 / count), golden_sequence(n) + jitter};
   }
 
   // Single precision cannot aim from a light that is very far away. Unless something is in the way, such a photon

@@ -64,9 +64,8 @@ struct IrradianceRecord {
 // Gather ray n of `count`, on a Fibonacci lattice that the seed shifts. Consecutive rays point alike.
 template <class T, class Bits>
 WFRT_INLINE Vec3<T> gather_direction(const Vec3<T>& normal, Bits n, Index count, Seed seed) {
-  constexpr std::uint32_t golden_ratio = 0x9e3779b9U;
   const T turn = (T(n) + unit_float(hash_combine(seed, 0))) * (1 / static_cast<float>(count));
-  return sample_cosine_hemisphere(normal, {unit_float(n * golden_ratio + seed), turn});
+  return sample_cosine_hemisphere(normal, {golden_sequence(n, seed), turn});
 }
 
 struct IrradianceCache {
