@@ -2,6 +2,7 @@
 
 #include "api/arguments.h"
 #include "api/engine/names.h"
+#include "io/flatten/scene_space.h"
 #include "io/model/camera.h"
 
 namespace wfrt::api {
@@ -14,7 +15,7 @@ wfrt::Camera moved_camera(const Camera& view, const Settings& settings, PictureS
   arguments.check_direction("sky", view.sky);
   const Vec3d forward = normalize(to_vec3(view.look_at) - to_vec3(view.location)), sky = normalize(to_vec3(view.sky));
 
-  wfrt::Camera camera = settings.camera;
+  wfrt::Camera camera = to_file_space(settings.camera, settings);
   const double hand = !settings.staging.studio && dot(cross(camera.up, camera.direction), camera.right) > 0 ? 1 : -1;
   CameraModel model{.location = to_vec3(view.location),
                     .right = {hand * size.width / size.height, 0, 0},
@@ -28,7 +29,7 @@ wfrt::Camera moved_camera(const Camera& view, const Settings& settings, PictureS
   model.aim(false);
   if (view.orthographic) model.widen_to_look_at();
   camera.projection = view.orthographic ? Projection::orthographic : Projection::perspective;
-  camera.location = model.location - settings.origin;
+  camera.location = model.location;
   camera.direction = narrow(model.direction);
   camera.right = narrow(model.right);
   camera.up = narrow(model.up);

@@ -17,6 +17,7 @@ wfrt_layer(io USES core SOURCES
   flatten/object_probe.cpp
   flatten/placed_bodies.cpp
   flatten/scene_assembler.cpp
+  flatten/scene_space.cpp
   flatten/shape_builder.cpp
   flatten/simple_primitives.cpp
   flatten/solid_builder.cpp

@@ -77,8 +77,7 @@ void check_radii(const Arguments& arguments, const double* radii, std::size_t co
 }
 
 void check_cap(const Arguments& arguments, ArgumentName name, const Vector& base, const Vector& cap) {
-  if (length(to_vec3(cap) - to_vec3(base)) < shortest_length)
-    arguments.fail(name, "a point other than the base", written(cap));
+  if (cap == base) arguments.fail(name, "a point other than the base", written(cap));
 }
 
 }  // namespace

@@ -4,7 +4,7 @@
 namespace wfrt::api {
 namespace {
 
-// The grid as a density pattern, whose values go through a map of `colour_at`.
+// The grid as a density pattern in the unit cube, whose values go through a map of `colour_at`.
 PigmentModel density_pigment(const VolumeItem& item, int steps, const std::function<Rgb(float)>& colour_at) {
   MapModel map;
   for (int i = 0; i <= steps; ++i) {
@@ -18,11 +18,10 @@ PigmentModel density_pigment(const VolumeItem& item, int steps, const std::funct
   pattern.record.frequency = 0;  // or a density of 1 would wrap round to 0
 
   // The pattern has point i of n at i / n, so its unit cube reaches one step beyond the grid.
-  const Vec3d points = convert<double>(item.grid->size), sides = to_vec3(item.last) - to_vec3(item.first);
-  pattern.transform({.x = {0, 0, sides.z * points.x / (points.x - 1)},
-                     .y = {0, sides.y * points.y / (points.y - 1), 0},
-                     .z = {sides.x * points.z / (points.z - 1), 0, 0},
-                     .offset = to_vec3(item.first)});
+  const Vec3d points = convert<double>(item.grid->size);
+  pattern.transform({.x = {0, 0, points.x / (points.x - 1)},
+                     .y = {0, points.y / (points.y - 1), 0},
+                     .z = {points.z / (points.z - 1), 0, 0}});
   return {.pattern = shared(std::move(pattern))};
 }
 
@@ -48,11 +47,12 @@ Object volume_object(const VolumeItem& item) {
                               .absorption = extinction,
                               .densities = {density_pigment(item, 1, [](float density) { return Rgb::all(density); })}};
 
-  Object object{ShapeModel{BoxModel{to_vec3(item.first), to_vec3(item.last)}}};
+  Object object{ShapeModel{BoxModel{{}, Vec3d::all(1)}}};
   object.set_texture(
       plain_texture({.colour = white(), .transmit = 1}, {.ambient = {}, .diffuse = 0, .gathered_diffuse = 0}));
   object.interior = std::make_shared<const InteriorModel>(InteriorModel{.media = {glowing, absorbing}});
   object.hollow = true;
+  object.apply(scaling(to_vec3(item.last) - to_vec3(item.first)).then(translation(to_vec3(item.first))));
   return object;
 }
 

@@ -4,6 +4,7 @@
 
 #include "api/engine/look.h"
 #include "core/camera/camera_ray.h"
+#include "io/flatten/scene_space.h"
 
 namespace wfrt {
 namespace {
@@ -56,7 +57,9 @@ Camera Director::camera_for(const SceneChanges& changes, double aspect) {
   const View& view = changes.view;
   const bool framed = scene_.settings.staging.framed && !changes.camera;
   if (framed && !studio_camera_) studio_camera_ = studio_camera(scene_, subject());
-  Camera camera = framed ? *studio_camera_ : changes.camera.value_or(scene_.settings.camera);
+  Camera camera = framed           ? *studio_camera_
+                  : changes.camera ? to_scene_space(*changes.camera, scene_.settings)
+                                   : scene_.settings.camera;
   const auto extent = [&] {
     const Support own = support_of(subject(), view);
     return changes.floor ? support_with_floor(own, floor_normal(subject(), camera)) : own;
@@ -81,7 +84,7 @@ void Director::set_lights(const SceneChanges& changes, const Camera& camera) {
   }
   for (Light& light : lights_) {
     if (changes.auto_soft_shadows) soften_for(light, subject(), scene_.view());
-    if (changes.soft_shadows > 0.0F) soften_to_cube(light, *changes.soft_shadows);
+    if (changes.soft_shadows > 0.0F) soften_to_cube(light, in_scene(*changes.soft_shadows));
   }
 }
 
@@ -107,19 +110,19 @@ void Director::set_look(const SceneChanges& changes, Settings& settings, bool al
 
 void Director::set_lens(const SceneChanges& changes, RenderOptions& options) {
   Camera& camera = options.settings->camera;
-  camera.focus_distance = changes.focus.value_or(camera.focus_distance);
+  if (changes.focus) camera.focus_distance = in_scene(*changes.focus);
   if (changes.auto_focus) {
     // The middle distance of what is seen about the picture's centre.
     std::vector<double> distances;
     for (const double x : {0.42, 0.5, 0.58})
       for (const double y : {0.42, 0.5, 0.58})
-        if (const auto distance = distance_at(options, x, y)) distances.push_back(*distance);
+        if (const auto distance = distance_at(options, x, y)) distances.push_back(*distance * scene_.settings.scale);
     std::sort(distances.begin(), distances.end());
     const double focus = distances.empty() ? depth_of(camera, subject().centre()) : distances[distances.size() / 2];
     if (focus > 0) camera.focus_distance = static_cast<float>(focus);
   }
   if (changes.aperture)
-    open_lens(camera, *changes.aperture / 4);
+    open_lens(camera, in_scene(*changes.aperture) / 4);
   else if (changes.auto_focus && !camera.blurred())
     open_lens(camera, lens_radius_for(camera, subject()));
 }
@@ -147,7 +150,8 @@ std::optional<double> Director::distance_at(const RenderOptions& directed, doubl
   const Vec3d origin = widen(ray.origin), direction = normalize(widen(ray.direction));
   const double distance = distance_to_surface(scene, origin, direction);
   if (distance == infinity) return std::nullopt;
-  return scene.settings.camera.flat() ? depth_of(scene.settings.camera, origin + direction * distance) : distance;
+  const Camera& camera = scene.settings.camera;
+  return (camera.flat() ? depth_of(camera, origin + direction * distance) : distance) / scene.settings.scale;
 }
 
 }  // namespace wfrt

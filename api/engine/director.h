@@ -25,6 +25,7 @@ class Director {
 
  private:
   const Subject& subject();
+  float in_scene(float length) const { return static_cast<float>(length * scene_.settings.scale); }
   Camera camera_for(const SceneChanges& changes, double aspect);
   void set_lights(const SceneChanges& changes, const Camera& camera);
   void set_look(const SceneChanges& changes, Settings& settings, bool alpha);

@@ -67,7 +67,7 @@ struct SceneChanges {
   bool floor = false, outline = false;
   std::optional<Background> background;
   View view;
-  std::optional<Camera> camera;  // in place of the scene's own, in scene space
+  std::optional<Camera> camera;  // in place of the scene's own. Like the lengths above, it is in the file's space
 };
 
 // Whether a scene can declare this name.

@@ -4,6 +4,7 @@
 
 #include "api/viewer/camera_block.h"
 #include "api/viewer/strip_sender.h"
+#include "io/flatten/scene_space.h"
 
 namespace wfrt {
 namespace {
@@ -83,11 +84,12 @@ PictureSize ViewRenderer::send_coarse(Shot shot, const std::atomic<bool>& cancel
 void ViewRenderer::send_final(const Shot& shot, bool with_draft, const std::atomic<bool>& cancel, Reply& reply) {
   const RenderOptions options = direct(shot, cancel);
   const Settings& settings = *options.settings;
+  const Camera camera = to_file_space(settings.camera, settings);
   reply.send({{"kind", "about"},
               {"command", command_line(options_.command, shot)},
               {"camera", camera_block(settings)},
-              {"aperture", settings.camera.blurred() ? aperture_of(settings.camera) : 0},
-              {"focus", settings.camera.focus_distance},
+              {"aperture", camera.blurred() ? aperture_of(camera) : 0},
+              {"focus", camera.focus_distance},
               {"ao", settings.look.occlusion_reach > 0},
               {"anti_aliased_anyway", options.anti_aliasing && !shot.adds_anti_aliasing}});
   if (const Draft draft(options, stage_->pacer.bare()); with_draft && draft.much_faster)

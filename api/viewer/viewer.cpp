@@ -15,6 +15,7 @@
 #include "api/viewer/live_scene.h"
 #include "api/viewer/page_files.h"
 #include "api/viewer/view_renderer.h"
+#include "io/flatten/scene_space.h"
 
 namespace wfrt {
 
@@ -86,7 +87,8 @@ class Viewer::Site {
         director.direct(shot.changes, {.width = shot.size.width, .height = shot.size.height});
     const auto share = [&](const char* name) { return clamp(question.at(name).get<double>(), 0.0, 1.0); };
     const std::optional<double> focus = director.distance_at(directed, share("x"), share("y"));
-    return focus ? json{{"focus", *focus}, {"aperture", aperture_of(directed.settings->camera)}} : json();
+    const Camera camera = to_file_space(directed.settings->camera, *directed.settings);
+    return focus ? json{{"focus", *focus}, {"aperture", aperture_of(camera)}} : json();
   }
 
   HttpResponse picture(const json& question, ShotUse use) {

@@ -55,6 +55,7 @@ struct Subsurface {
 // What differs between scene languages is data here, so the stages never ask where a scene came from.
 struct Settings {
   Vec3d origin;
+  double scale = 1;  // a point p of the file is at p * scale - origin
   Camera camera;
   Sky sky;
   Radiosity radiosity;
@@ -74,6 +75,11 @@ struct Settings {
   int number_of_waves = 10;
   Look look;
   Staging staging;
+
+  template <class Point>
+  WFRT_INLINE Point in_file(const Point& point) const {
+    return (point + origin) * (1 / scale);
+  }
 };
 
 template <template <class> class Array>

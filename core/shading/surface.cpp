@@ -240,7 +240,8 @@ WFRT_HD_NOINLINE void find_surface(const SceneView& scene, const RayLanes& ray, 
 
 WFRT_HD_NOINLINE Double2 surface_uv(const SceneView& scene, const HitLanes& hit, const Surface& surface, Mask active) {
   const auto& geometry = scene.geometry;
-  Double2 uv{surface.exact_point.x + scene.settings.origin.x, surface.exact_point.y + scene.settings.origin.y};
+  const Double3 in_file = scene.settings.in_file(surface.exact_point);
+  Double2 uv{in_file.x, in_file.y};
   const Mask on_triangle = active && surface.triangle != no_index;
   if (any(on_triangle)) {
     struct Corners {

@@ -4,6 +4,7 @@
 
 #include "io/flatten/half_spaces.h"
 #include "io/flatten/object_probe.h"
+#include "io/flatten/scene_space.h"
 
 namespace wfrt {
 
@@ -21,7 +22,7 @@ Flattener::Flattener(Scene& scene, MaterialBuilder& materials, const InstancingP
 }
 
 void Flattener::add(const Object& object, const TextureModel& default_texture) {
-  const Affine3d to_scene = translation(-scene_.settings.origin);
+  const Affine3d to_scene = to_scene_space(scene_.settings);
   const std::size_t known = enclosures_.size();
   flatten(object, {to_scene, materials_.begin(default_texture, to_scene)}, top_);
   for (std::size_t i = known; i < enclosures_.size(); ++i)
@@ -29,15 +30,17 @@ void Flattener::add(const Object& object, const TextureModel& default_texture) {
 }
 
 void Flattener::add(SimpleSphere sphere) {
-  sphere.model.centre -= scene_.settings.origin;
+  sphere.model.centre = to_scene_space(sphere.model.centre, scene_.settings);
+  sphere.model.radius *= scene_.settings.scale;
   if (distance_from(sphere, eye_) < 0) enclosures_.push_back({.interior = scene_.materials[sphere.material].interior});
   if (!needs_double(sphere, eye_)) return top_.add(sphere);
   add_solid(ShapeModel{sphere.model}, {}, sphere.material, {}, top_);
 }
 
 void Flattener::add(SimpleCylinder cylinder) {
-  cylinder.base -= scene_.settings.origin;
-  cylinder.cap -= scene_.settings.origin;
+  cylinder.base = to_scene_space(cylinder.base, scene_.settings);
+  cylinder.cap = to_scene_space(cylinder.cap, scene_.settings);
+  cylinder.radius *= scene_.settings.scale;
   if (distance_from(cylinder, eye_) < 0)
     enclosures_.push_back({.interior = scene_.materials[cylinder.material].interior});
   if (!needs_double(cylinder, eye_)) return top_.add(cylinder);
@@ -47,7 +50,7 @@ void Flattener::add(SimpleCylinder cylinder) {
 }
 
 void Flattener::add(SimpleTriangle triangle) {
-  for (Vec3d& corner : triangle.corners) corner -= scene_.settings.origin;
+  for (Vec3d& corner : triangle.corners) corner = to_scene_space(corner, scene_.settings);
   top_.add(triangle);
 }
 

@@ -6,6 +6,7 @@
 #include "io/flatten/flattener.h"
 #include "io/flatten/media_builder.h"
 #include "io/flatten/recoloured_materials.h"
+#include "io/flatten/scene_space.h"
 #include "io/model/texture_parts.h"
 
 namespace wfrt {
@@ -93,12 +94,15 @@ class SceneAssembler::State {
   void flatten() {
     Settings& settings = scene.settings;
     const Vec3d eye = settings.staging.framed ? any_point() : settings.camera.location;
-    settings.origin = origin_near(eye, sample_distances(eye));
+    const std::vector<double> distances = sample_distances(eye);
+    if (settings.staging.studio && !distances.empty()) settings.scale = studio_scale(std::ranges::max(distances));
+    settings.origin = origin_near(eye, distances) * settings.scale;
+    settings.camera = to_scene_space(settings.camera, settings);
     // A camera that frames the objects is within none of them, yet near enough for single precision.
-    settings.camera.location = settings.staging.framed ? Vec3d::all(1e8) : eye - settings.origin;
-    for (Light& light : scene.lights) light.position -= settings.origin;
+    if (settings.staging.framed) settings.camera = {.location = Vec3d::all(1e8)};
+    for (Light& light : scene.lights) light.position = to_scene_space(light.position, settings);
     if (!atmosphere.empty()) {
-      const Range media = add_media(textures, atmosphere, translation(-settings.origin));
+      const Range media = add_media(textures, atmosphere, to_scene_space(settings));
       settings.atmosphere = append(scene.interiors, {.hollow = 1, .media = media});
     }
 
@@ -126,6 +130,7 @@ class SceneAssembler::State {
     drain(triangles_, 0);
     flatten_bulks(flattener);
     flattener.finish();
+    scale_lengths(scene);
     waiting_.clear();
   }
 
@@ -223,10 +228,10 @@ class SceneAssembler::State {
       }
     };
     sample(bulk_spheres, [&](const SphereModel& sphere) { return length(sphere.centre - eye) + sphere.radius; });
-    sample(bulk_cylinders, [&](const CylinderModel& cylinder) { return length(cylinder.base - eye); });
+    sample(bulk_cylinders, [&](const CylinderModel& cylinder) { return length(cylinder.cap - eye); });
     for (std::size_t i = 0; i < spheres_.size(); i += stride)
       distances.push_back(length(spheres_[i].model.centre - eye) + spheres_[i].model.radius);
-    for (std::size_t i = 0; i < cylinders_.size(); i += stride) distances.push_back(length(cylinders_[i].base - eye));
+    for (std::size_t i = 0; i < cylinders_.size(); i += stride) distances.push_back(length(cylinders_[i].cap - eye));
     for (std::size_t i = 0; i < triangles_.size(); i += stride)
       distances.push_back(length(triangles_[i].corners[0] - eye));
     for (std::size_t i = 0; i < waiting_.size(); i += stride) {

@@ -25,6 +25,7 @@ if TYPE_CHECKING:
     from typing_extensions import Self
 
 BLUE = "#4c8fd6"
+FARTHEST_LIGHT = 1e17  # lights are added as text, and this is the largest number of POV-Ray's language
 
 
 class Scene(Renderable):
@@ -215,6 +216,7 @@ class Scene(Renderable):
             shadows: False for a fill light, which casts no shadows and makes no highlights.
         """
         place = vector("position", position)
+        arrays.check_range("position", np.array(place), -FARTHEST_LIGHT, FARTHEST_LIGHT)
         light = paint("color", color).linear() * number("intensity", intensity)
         items = [pov_numbers(place), f"rgb {pov_numbers(light.tolist())}"]
         if look_at is not None:

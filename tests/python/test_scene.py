@@ -194,3 +194,22 @@ def test_a_bad_argument_is_named_with_its_row_and_adds_nothing(row, call, start)
     with pytest.raises(ValueError, match="^" + re.escape(start)):
         call(row)
     assert colours(row) == [RED, *[WHITE] * 4]
+
+
+@pytest.mark.parametrize("unit", [1e-10, 1e-4, 1e6, 1e15])
+@pytest.mark.parametrize("staged", [False, True])
+def test_the_picture_is_the_same_in_any_unit(unit, staged):
+    def picture(unit):
+        def at(*point):
+            return np.array(point) * unit
+
+        scene = wfrt.Scene().spheres(PLACES * unit, 0.4 * unit, "red").mesh(np.array(SQUARE) * unit, [[0, 1, 2, 3]])
+        scene.cylinders(at(0, -1, 0), at(0, -1, 2), 0.2 * unit, "green").box(at(1, -2, 0), at(2, -1, 1), "gold")
+        scene.volume(np.arange(8).reshape(2, 2, 2), at(-2, -2, 0), unit, density=2)
+        if staged:
+            scene.camera(at(0, -12, 4)).light(at(3, -9, 9), size=2 * unit).plane(at(0, 0, -1), "z")
+        return np.asarray(scene.render(48, 36, floor=True)).astype(int)
+
+    usual = picture(1)
+    assert len(np.unique(usual)) > 100
+    assert np.abs(picture(unit) - usual).mean() < 0.2

@@ -1,5 +1,6 @@
 #include "tools/render/frame_reader.h"
 
+#include "io/flatten/scene_space.h"
 #include "tools/job/frames.h"
 #include "tools/job/load.h"
 #include "tools/job/output_names.h"
@@ -43,8 +44,8 @@ std::optional<Camera> FrameReader::camera_of_first_model(const Frame& frame) {
   if (job_.scenes.size() < 2 || scenes_name_their_pictures(job_) || !is_model(frame.requests)) return std::nullopt;
   if (shared_camera_) return shared_camera_;
   const auto keep_camera = [this](const RenderRequest& first) {
-    shared_camera_ = Director(first.scene).direct(job_.changes, render_options(job_, first)).settings->camera;
-    shared_camera_->location += first.scene.settings.origin;
+    const Settings settings = *Director(first.scene).direct(job_.changes, render_options(job_, first)).settings;
+    shared_camera_ = to_file_space(settings.camera, settings);
   };
   if (frame.number == 1) {
     keep_camera(frame.requests[0]);

@@ -76,11 +76,10 @@ struct Take {
   std::unique_ptr<PreparedScene> prepared;
 };
 
-SceneChanges changes_in_frame(const Job& job, const Frame& frame, const Scene& scene) {
+SceneChanges changes_in_frame(const Job& job, const Frame& frame) {
   SceneChanges changes = job.changes;
   if (frame.camera) {
     changes.camera = frame.camera;
-    changes.camera->location -= scene.settings.origin;
     changes.view = {};
   }
   if (job.animation.turntable) changes.view.turn = 360.0 * (frame.number - 1) / job.animation.stills;
@@ -166,8 +165,7 @@ class JobRun {
   void render_picture(const Frame& frame, Take& take, Progress& progress) {
     const Stopwatch watch;
     RenderRequest& request = take.request;
-    RenderOptions options =
-        take.director.direct(changes_in_frame(job_, frame, request.scene), render_options(job_, request));
+    RenderOptions options = take.director.direct(changes_in_frame(job_, frame), render_options(job_, request));
     options.threads = threads_;
     const PictureName file = frame_file(job_, frame.number, request.output);
     const PictureSpec spec = picture_spec(job_, file, options, request.scene);

@@ -7,6 +7,7 @@
 
 #include "api/engine/engine.h"
 #include "backends/cuda/cuda_backend.h"
+#include "io/flatten/scene_space.h"
 #include "tools/job/load.h"
 #include "tools/job/progress.h"
 
@@ -36,7 +37,7 @@ void describe_view(const SceneView& scene) {
                                    "cylinder 2",  "cylinder 3",   "cylinder 4"};
   const Settings& settings = scene.settings;
   const Camera& camera = settings.camera;
-  const Vec3d eye = settings.origin + camera.location;
+  const Vec3d eye = to_file_space(camera, settings).location;
   print_fact("camera", fmt::format("{} at <{:.6g}, {:.6g}, {:.6g}>{}",
                                    projections.at(static_cast<std::size_t>(camera.projection)), eye.x, eye.y, eye.z,
                                    camera.lens_radius > 0 ? ", with focal blur" : ""));

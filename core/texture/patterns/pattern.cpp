@@ -62,7 +62,7 @@ WFRT_HD Double slope_value(const SceneView& scene, const Pattern& pattern, const
                            const PatternHit& hit) {
   const auto slope = pattern.parameters.as<SlopeParameters>();
   const Double3 direction =
-      slope.point_at != 0 ? normalize(slope.direction - scene.settings.origin - hit.point) : Double3(slope.direction);
+      slope.point_at != 0 ? normalize(slope.direction - scene.settings.in_file(hit.point)) : Double3(slope.direction);
   const Double steepness = elevation_of(dot(normalize(widen(hit.normal)), direction));
   const Double value = steepness * slope.slope_scale + dot(point, slope.altitude) + slope.offset;
   return select(abs(value - 1) < cell_nudge, 1 - cell_nudge, frac(value));

@@ -1,7 +1,9 @@
 // The options that move the camera.
+#include <fmt/format.h>
 #include <gmock/gmock.h>
 
 #include "api/engine/director.h"
+#include "io/flatten/scene_space.h"
 #include "tests/support/rendering.h"
 #include "tests/support/scratch_folder.h"
 
@@ -18,7 +20,7 @@ Camera camera_after(const Scene& scene, const SceneChanges& changes, int width =
 
 // Where a point of the file lies in the picture, from -1 to 1 to the right and upwards.
 Vec2f place_of(Vec3d point, const Scene& scene, const Camera& camera) {
-  const Vec3f way = narrow(point - scene.settings.origin - camera.location);
+  const Vec3f way = narrow(to_scene_space(point, scene.settings) - camera.location);
   const float depth = camera.projection == Projection::orthographic
                           ? 1
                           : dot(way, camera.direction) / dot(camera.direction, camera.direction);
@@ -138,6 +140,20 @@ TEST(Studio, AModelFillsThePictureAndNeverLeavesIt) {
     EXPECT_THAT(reach_of(vertices, scene, camera), AllOf(Gt(0.8), Lt(0.95)));
     for (int azimuth = 0; azimuth < 360; azimuth += 30)
       EXPECT_LT(reach_of(vertices, scene, camera_after(scene, {.view = {.azimuth = 1.0 * azimuth}}, width)), 1);
+  }
+}
+
+TEST(Studio, LengthsAreThoseOfTheFileInAnyUnit) {
+  for (const double unit : {1e-9, 1.0, 1e12}) {
+    const Scene scene = model(fmt::format("v -{0} -{0} 0\nv {0} -{0} 0\nv 0 {0} 0\nf 1 2 3", unit));
+    const auto length = static_cast<float>(unit);
+    Director director(scene);
+    const RenderOptions options = director.direct(
+        {.aperture = 8 * length, .auto_focus = true, .camera = Camera{.location = {0, 0, -3 * unit}}}, {});
+    const Camera camera = to_file_space(options.settings->camera, scene.settings);
+    EXPECT_NEAR(director.distance_at(options, 0.5, 0.5).value_or(0) / unit, 3, 1e-4);
+    EXPECT_NEAR(camera.focus_distance / unit, 3, 1e-4);
+    EXPECT_NEAR(camera.lens_radius / unit, 2, 1e-4);
   }
 }
 

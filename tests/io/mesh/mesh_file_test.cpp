@@ -403,7 +403,7 @@ TEST_F(MeshFile, SurveyCoordinatesKeepTheirMillimetres) {
     Bounds3d box;
     const Index3 face = scene.geometry.triangles.at(0).vertices;
     for (const Index vertex : {face.x, face.y, face.z})
-      box.add(scene.settings.origin + widen(scene.geometry.vertices[vertex]));
+      box.add(scene.settings.in_file(widen(scene.geometry.vertices[vertex])));
     EXPECT_LT(length(box.low - Vec3d{512345.001, 5412345.002, 300}), 1e-5) << name;
     EXPECT_LT(length(box.size() - Vec3d{0.102, 0.105, 0}), 1e-5) << name;
   }

@@ -47,7 +47,7 @@ TEST_F(PointCloudTest, AnObjIsACloudOnlyIfItHasNoFace) {
 TEST_F(PointCloudTest, SurveyCoordinatesKeepTheirDigits) {
   context.options.point_radius = 0.001;
   const Scene scene = read("a.obj", "v 5000000.01 0 0\nv 5000000.02 0 0\n");
-  EXPECT_NEAR(scene.geometry.spheres.at(1).centre.x - scene.geometry.spheres[0].centre.x, 0.01, 1e-6);
+  EXPECT_NEAR(scene.settings.in_file(widen(scene.geometry.spheres.at(1).centre)).x, 5000000.02, 1e-6);
 }
 
 TEST(PointSpacing, SpheresCloseAGridWhateverItsTwinsAndOutliers) {

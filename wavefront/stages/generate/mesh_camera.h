@@ -59,7 +59,8 @@ struct MeshCameraRays {
       return widen(at[0] * weights.x + at[1] * weights.y + at[2] * weights.z);
     };
     const Vec3d normal = normalize(mixed(face.normals));
-    return {narrow(mesh.to_file.point(mixed(face.corners) + normal * camera.lift) - scene.settings.origin),
+    return {narrow(mesh.to_file.point(mixed(face.corners) + normal * camera.lift) * scene.settings.scale -
+                   scene.settings.origin),
             narrow(normalize(mesh.to_file.vector(camera.reversed ? -normal : normal)))};
   }
 

@@ -103,7 +103,7 @@ class LayerShader {
 
   WFRT_HD_CALLED Float film_thickness(const Finish& finish, Mask lanes) const {
     if (!compiled_with(feature::patterns) || finish.irid_turbulence == 0) return finish.irid_thickness;
-    const Float swirl = turbulence_at(scene_, {.octaves = 5}, widen(hit_.position) + scene_.settings.origin, 0, lanes);
+    const Float swirl = turbulence_at(scene_, {.octaves = 5}, scene_.settings.in_file(widen(hit_.position)), 0, lanes);
     return finish.irid_thickness * (1 + finish.irid_turbulence * (2 * swirl - 1));
   }
   WFRT_HD_CALLED Float3 film_colour(const Finish& finish, const Float3& normal, Mask lanes) const {
