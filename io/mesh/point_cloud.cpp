@@ -37,7 +37,7 @@ class Neighbourhood {
 
 double radius_from_spacing(const std::vector<Vec3d>& positions) {
   constexpr int samples = 31;
-  constexpr double closing_share = 0.75;  // of a square grid's step; half the diagonal is 0.71
+  constexpr double closing_share = 1.1;  // of the fourth neighbour's distance; random points then cover 99%
   constexpr double most_of_size = 0.02;
   constexpr double golden_ratio = 0.6180339887498949;  // its multiples fall in step with no row of a scan
 

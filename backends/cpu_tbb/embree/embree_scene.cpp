@@ -45,7 +45,10 @@ class EmbreeScene::State {
   void build(Index index, RTCBuildQuality quality) {
     const Group& group = view.geometry.groups[index];
     RTCScene scene = groups_[index].get();
-    rtcSetSceneFlags(scene, RTC_SCENE_FLAG_ROBUST);  // for watertight meshes
+    // Robust for watertight meshes. Compact saves a tenth of a point cloud's memory, and traces a little slower.
+    constexpr Index many_spheres = 2'000'000;
+    rtcSetSceneFlags(scene, RTC_SCENE_FLAG_ROBUST |
+                                (group.spheres.count > many_spheres ? RTC_SCENE_FLAG_COMPACT : RTC_SCENE_FLAG_NONE));
     rtcSetSceneBuildQuality(scene, quality);
     for (const EmbreePart& part : {EmbreePart{&view, PrimitiveKind::triangle, group.triangles},
                                    EmbreePart{&view, PrimitiveKind::sphere, group.spheres},
