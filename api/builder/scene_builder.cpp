@@ -62,7 +62,7 @@ std::vector<Rgbft> checked_colours(const Arguments& arguments, const Colour* col
 }
 
 template <class Form, class FormAt>
-void add_bulk(ItemList& list, std::size_t count, FormAt form_at, std::vector<Rgbft> colours, ItemMaterial material) {
+void add_bulk(ItemList& list, std::size_t count, FormAt form_at, std::vector<Rgbft>&& colours, ItemMaterial material) {
   if (count == 0) return;
   auto arrays = std::make_shared<typename BulkItem<Form>::Arrays>();
   arrays->forms.reserve(count);

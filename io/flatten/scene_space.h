@@ -5,9 +5,7 @@
 
 namespace wfrt {
 
-inline Vec3d to_scene_space(Vec3d point, const Settings& settings) {
-  return point * settings.scale - settings.origin;
-}
+inline Vec3d to_scene_space(Vec3d point, const Settings& settings) { return point * settings.scale - settings.origin; }
 Affine3d to_scene_space(const Settings& settings);
 Camera to_scene_space(Camera camera, const Settings& settings);
 Camera to_file_space(Camera camera, const Settings& settings);

@@ -19,7 +19,7 @@ struct GltfTint {
 
   double opacity(double alpha) const;
   Rgbft of(const std::array<double, 4>& colour) const;
-  auto operator<=>(const GltfTint&) const = default;
+  auto operator<=>(const GltfTint&) const = default;  // NOLINT(modernize-use-nullptr): clang-tidy 14 sees a 0 here
 };
 
 class GltfImages {

@@ -24,7 +24,7 @@ POV-Ray's switches, keys and INI files mix with these options, and the last one 
 Examples:
   wfrt scene.pov                                   writes scene.png
   wfrt scene.pov -o poster.exr --width 4000 --height 3000 --aa 0.1
-  wfrt bunny.obj --soft-shadows 1 --gi             frames and lights a mesh
+  wfrt export.pov --ao --floor --fit               makes a figure of it
   wfrt scene.pov --frames 60 -o frames/            writes frames/scene01.png ...
   wfrt model.glb --turntable 100 -o spin.mp4
   wfrt md*.pov -o md.mp4                           each file is a frame
@@ -42,7 +42,7 @@ void print_help(const CLI::App& app, const Subcommand& chosen, const std::vector
     fmt::print("  wfrt {:<32}{}\n", name + scenes + (command.options.empty() ? "" : " [options]"), command.summary);
   };
   fmt::print("{}Usage:\n",
-             is_default ? "wfrt renders POV-Ray and Lua scenes and mesh files, on the CPU or a GPU.\n\n" : "");
+             is_default ? "wfrt renders POV-Ray and Lua scenes and models, on the CPU or a GPU.\n\n" : "");
   for (const Subcommand& command : subcommands)
     if (is_default || &command == &chosen) print_usage(command);
   if (chosen.max_scenes > 0)

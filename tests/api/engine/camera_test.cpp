@@ -78,7 +78,8 @@ TEST(Turntable, TurnsTheLightsWhichAnOrbitLeaves) {
 
 TEST(Fit, FillsThePictureWithSquarePixelsFromAnySide) {
   for (const std::string projection : {"perspective", "orthographic"}) {
-    const Scene scene = scene_from(triangle + "camera { " + projection + " location -100 * z right x up y }");
+    const Scene scene =
+        scene_from(fmt::format("{} camera {{ {} location -100 * z right x up y }}", triangle, projection));
     for (const int width : {300, 1500}) {
       const Camera camera = camera_after(scene, {.view = {.azimuth = 200, .elevation = 40, .fit = true}}, width);
       EXPECT_NEAR(reach_of(corners, scene, camera), 0.88, 1e-3) << projection;
