@@ -3,7 +3,6 @@
 #include "api/arguments.h"
 #include "api/handles.h"
 #include "api/settings.h"
-#include "api/viewer/browser.h"
 #include "api/viewer/viewer.h"
 
 namespace wfrt::api {
@@ -74,6 +73,6 @@ LiveView& LiveView::operator=(LiveView&&) noexcept = default;
 LiveView::~LiveView() = default;
 
 std::string LiveView::address() const { return data_->viewer.address(); }
-bool LiveView::open_in_browser() const { return wfrt::open_in_browser(address()); }
+bool LiveView::open_in_browser() const { return data_->viewer.open_in_browser(); }
 
 }  // namespace wfrt::api

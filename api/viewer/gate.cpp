@@ -25,19 +25,34 @@ bool starts_with_secret(std::string_view text, std::string_view secret) {
   return differences == 0;
 }
 
-}  // namespace
+bool leads_to(const HttpRequest& request, std::string_view secret) {
+  return request.method == "GET" && is_local_host(request.host) && starts_with_secret(request.path, secret);
+}
 
-Gate::Gate() {
+std::string random_path() {
   std::array<unsigned char, 16> token{};
   if (getentropy(token.data(), token.size()) != 0)
     throw std::system_error(errno, std::generic_category(), "cannot make a random token");
-  root_ = fmt::format("/{:02x}/", fmt::join(token, ""));
+  return fmt::format("/{:02x}/", fmt::join(token, ""));
 }
 
+}  // namespace
+
+Gate::Gate() : root_(random_path()) {}
+
 std::optional<std::string> Gate::admit(const HttpRequest& request) const {
-  if (request.method != "GET" || !is_local_host(request.host) || !starts_with_secret(request.path, root_))
-    return std::nullopt;
+  if (!leads_to(request, root_)) return std::nullopt;
   return request.path.substr(root_.size());
+}
+
+std::string Gate::issue_ticket() {
+  const std::lock_guard lock(mutex_);
+  return tickets_.emplace_back(random_path());
+}
+
+bool Gate::redeem_ticket(const HttpRequest& request) {
+  const std::lock_guard lock(mutex_);
+  return std::erase_if(tickets_, [&](const std::string& ticket) { return leads_to(request, ticket); }) > 0;
 }
 
 }  // namespace wfrt

@@ -1,8 +1,10 @@
 // Which requests a viewer answers.
 #pragma once
 
+#include <mutex>
 #include <optional>
 #include <string>
+#include <vector>
 
 #include "api/viewer/http_module.h"
 
@@ -18,8 +20,14 @@ class Gate {
   // The rest of the path, or nothing if the request is refused.
   std::optional<std::string> admit(const HttpRequest& request) const;
 
+  // A new path that may be traded for the root, once.
+  std::string issue_ticket();
+  bool redeem_ticket(const HttpRequest& request);
+
  private:
   std::string root_;
+  std::mutex mutex_;
+  std::vector<std::string> tickets_;
 };
 
 }  // namespace wfrt

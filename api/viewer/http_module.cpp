@@ -25,6 +25,7 @@ void reuse_address_only(socket_t socket) {
 
 void respond(HttpResponse answer, httplib::Response& response) {
   response.status = answer.status;
+  if (!answer.location.empty()) response.set_header("Location", answer.location);
   if (!answer.stream) return response.set_content(answer.body, answer.type);
   response.set_chunked_content_provider(
       answer.type, [stream = std::move(answer.stream)](std::size_t, httplib::DataSink& sink) {

@@ -23,6 +23,7 @@ struct HttpResponse {
   int status = 200;
   std::string type = "text/plain; charset=utf-8";
   std::string body;
+  std::string location;                           // of a redirection
   std::function<void(const HttpWriter&)> stream;  // if set, it writes the body instead; it must not throw
 };
 

@@ -9,6 +9,7 @@
 
 #include <nlohmann/json.hpp>
 
+#include "api/viewer/browser.h"
 #include "api/viewer/camera_block.h"
 #include "api/viewer/errands.h"
 #include "api/viewer/gate.h"
@@ -34,10 +35,11 @@ class Viewer::Site {
   }
 
   int port() const { return server_->port(); }
-  const std::string& root() const { return gate_.root(); }
+  Gate& gate() { return gate_; }
 
  private:
   HttpResponse answer(const HttpRequest& request) {
+    if (gate_.redeem_ticket(request)) return {.status = 303, .location = gate_.root()};
     const std::optional<std::string> name = gate_.admit(request);
     if (!name) return {.status = 403, .body = "Open the whole address that wfrt printed.\n"};
     for (const PageFile& file : page_files)
@@ -117,6 +119,11 @@ Viewer::~Viewer() = default;
 
 int Viewer::port() const { return site_->port(); }
 
-std::string Viewer::address() const { return fmt::format("http://{}:{}{}", loopback_address, port(), site_->root()); }
+std::string Viewer::address() const { return origin() + site_->gate().root(); }
+
+// Other users of the machine can read a program's arguments, so the browser's is good for one visit only.
+bool Viewer::open_in_browser() const { return wfrt::open_in_browser(origin() + site_->gate().issue_ticket()); }
+
+std::string Viewer::origin() const { return fmt::format("http://{}:{}", loopback_address, port()); }
 
 }  // namespace wfrt

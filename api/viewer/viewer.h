@@ -38,8 +38,12 @@ class Viewer {
   int port() const;
   // The page's address. It holds the token that every request needs.
   std::string address() const;
+  // False if there is no browser.
+  bool open_in_browser() const;
 
  private:
+  std::string origin() const;
+
   class Site;
   std::unique_ptr<Site> site_;
 };

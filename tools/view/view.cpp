@@ -5,7 +5,6 @@
 
 #include <algorithm>
 
-#include "api/viewer/browser.h"
 #include "api/viewer/viewer.h"
 #include "io/image/picture_writer.h"
 #include "tools/job/load.h"
@@ -75,7 +74,7 @@ ViewedScene read_for_view(Job job, SceneReading& reading, Messages& messages, Jo
        .port = choices.port});
   fmt::print("{}\n", viewer.address());
   if (std::fflush(stdout) != 0) throw OutputError("cannot write to standard output");
-  if (!choices.browser || !open_in_browser(viewer.address())) {
+  if (!choices.browser || !viewer.open_in_browser()) {
     messages.print(Stream::render, fmt::format("Open this address in a browser. From another machine, first run\n"
                                                "  ssh -L {0}:127.0.0.1:{0} THIS-MACHINE\n",
                                                viewer.port()));

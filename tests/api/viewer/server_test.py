@@ -169,7 +169,7 @@ class Starting(ViewerTest):
         self.assertEqual(self.failure("-")[0], 2)
         self.assertEqual(self.failure("scene.pov", "--port", "65536")[0], 2)
 
-    def test_it_opens_the_browser(self) -> None:
+    def test_the_browser_gets_an_address_for_one_visit(self) -> None:
         (self.folder / "scene.pov").write_text(BALLS)
         browser, opened = self.folder / "a browser", self.folder / "opened"
         browser.write_text('#!/bin/sh\nprintf %s "$1" >opening && mv opening opened\n')
@@ -177,7 +177,12 @@ class Starting(ViewerTest):
         viewer = RunningViewer(self.folder, "scene.pov", "--quiet", environment=os.environ | {"BROWSER": str(browser)})
         self.addCleanup(viewer.stop)
         eventually(opened.exists)
-        self.assertEqual(opened.read_text(), viewer.address)
+        ticket = opened.read_text().removeprefix(f"http://127.0.0.1:{viewer.port}")
+        self.assertNotIn(viewer.root, ticket)
+        self.assertEqual(viewer.request(ticket, host="example.org").status, 403)
+        visit = viewer.request(ticket)
+        self.assertEqual((visit.status, visit.headers["Location"]), (303, viewer.root))
+        self.assertEqual(viewer.request(ticket).status, 403)
 
     def test_a_plain_render_loads_no_server(self) -> None:
         (self.folder / "scene.pov").write_text(BALLS)
