@@ -28,6 +28,8 @@ Scene read_pov_file(const std::filesystem::path& path, ReadContext& context) {
     if (!path.has_extension() || has_extension(path, ".pov") || has_extension(path, ".inc") ||
         !is_regular_file(path, ignored))
       throw;
+    if (has_extension(path, ".ini"))
+      throw SceneError({path.string()}, "only the wfrt command reads INI files; load the scene that this one names");
     throw SceneError({path.string()},
                      "the format " + path.extension().string() +
                          " is not supported; wfrt reads .pov, .ini, .lua, .m, .obj, .ply, .stl, .gltf and .glb "

@@ -75,7 +75,10 @@ class ItemInserter {
   }
   void operator()(const BoxItem& item) {
     const Vec3d corner = to_vec3(item.corner), opposite = to_vec3(item.opposite);
-    add(ShapeModel{BoxModel{min(corner, opposite), max(corner, opposite)}}, item.material);
+    // Its inside test has a fixed tolerance in the box's own space, which a studio does not magnify.
+    const double unit = list_.studio_up && corner != opposite ? length(opposite - corner) : 1;
+    add(ShapeModel{BoxModel{min(corner, opposite) / unit, max(corner, opposite) / unit}}, item.material,
+        scaling(Vec3d::all(unit)));
   }
   void operator()(const PlaneItem& item) {
     const Vec3d normal = to_vec3(item.normal);

@@ -95,7 +95,7 @@ class SceneAssembler::State {
     Settings& settings = scene.settings;
     const Vec3d eye = settings.staging.framed ? any_point() : settings.camera.location;
     const std::vector<double> distances = sample_distances(eye);
-    if (settings.staging.studio && !distances.empty()) settings.scale = studio_scale(std::ranges::max(distances));
+    if (settings.staging.studio) settings.scale = studio_scale(distances);
     settings.origin = origin_near(eye, distances) * settings.scale;
     settings.camera = to_scene_space(settings.camera, settings);
     // A camera that frames the objects is within none of them, yet near enough for single precision.

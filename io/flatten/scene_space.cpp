@@ -1,5 +1,7 @@
 #include "io/flatten/scene_space.h"
 
+#include <algorithm>
+
 namespace wfrt {
 namespace {
 
@@ -30,10 +32,15 @@ Camera to_file_space(Camera camera, const Settings& settings) {
   return with_lengths_scaled(camera, 1 / settings.scale);
 }
 
-double studio_scale(double size) {
-  constexpr double least = 0.25, most = 1e4, usual = 16;
+double studio_scale(std::vector<double> distances) {
+  constexpr double least = 0.25, most = 1e4, roomy = 16;
+  constexpr double widest_range = 1e8;  // no scale serves both ends of more, so the farthest are outliers
+  if (distances.empty()) return 1;
+  std::ranges::sort(distances);
+  const double usual = distances[distances.size() / 2], farthest = distances.back();
+  const double size = usual > 0 && farthest > widest_range * usual ? usual : max(usual, farthest / 100);
   if (!std::isnormal(size) || (size >= least && size <= most)) return 1;
-  return std::exp2(std::round(std::log2(usual / size)));
+  return std::exp2(std::floor(std::log2((size < least ? roomy : most) / size)));
 }
 
 void scale_lengths(Scene& scene) {

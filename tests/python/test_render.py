@@ -238,3 +238,8 @@ def test_link_makes_and_removes_only_its_own_link():
     for words in (["link"], ["link", "--remove"]):
         assert "left alone" in run("wfrt", *words).stderr
     assert Path("povray").read_text() == "the real one"
+
+
+def test_an_ini_file_is_named_as_such():
+    with pytest.raises(wfrt.Error, match="only the wfrt command reads INI files"):
+        load("Width=8", "a.ini")

@@ -196,7 +196,7 @@ def test_a_bad_argument_is_named_with_its_row_and_adds_nothing(row, call, start)
     assert colours(row) == [RED, *[WHITE] * 4]
 
 
-@pytest.mark.parametrize("unit", [1e-10, 1e-4, 1e6, 1e15])
+@pytest.mark.parametrize("unit", [1e-11, 1e-4, 1e6, 1e15])
 @pytest.mark.parametrize("staged", [False, True])
 def test_the_picture_is_the_same_in_any_unit(unit, staged):
     def picture(unit):
@@ -213,3 +213,12 @@ def test_the_picture_is_the_same_in_any_unit(unit, staged):
     usual = picture(1)
     assert len(np.unique(usual)) > 100
     assert np.abs(picture(unit) - usual).mean() < 0.2
+
+
+@pytest.mark.parametrize("far", [1e5, 1e12])
+def test_a_far_object_out_of_sight_changes_nothing(far):
+    scene = wfrt.Scene().spheres(PLACES, 0.6, "red").camera((0, -9, 0)).light((9, -1, 0))
+    alone = np.asarray(scene.render(48, 16, ao=False))
+    scene.spheres((0, 0, far), 1)
+    assert len(np.unique(alone)) > 20
+    np.testing.assert_array_equal(np.asarray(scene.render(48, 16, ao=False)), alone)
