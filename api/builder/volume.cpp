@@ -1,5 +1,6 @@
 #include "api/arguments.h"
 #include "api/builder/items.h"
+#include "io/mesh/uv_image.h"
 
 namespace wfrt::api {
 namespace {
@@ -48,8 +49,7 @@ Object volume_object(const VolumeItem& item) {
                               .densities = {density_pigment(item, 1, [](float density) { return Rgb::all(density); })}};
 
   Object object{ShapeModel{BoxModel{{}, Vec3d::all(1)}}};
-  object.set_texture(
-      plain_texture({.colour = white(), .transmit = 1}, {.ambient = {}, .diffuse = 0, .gathered_diffuse = 0}));
+  object.set_texture(clear_texture());
   object.interior = std::make_shared<const InteriorModel>(InteriorModel{.media = {glowing, absorbing}});
   object.hollow = true;
   object.apply(scaling(to_vec3(item.last) - to_vec3(item.first)).then(translation(to_vec3(item.first))));

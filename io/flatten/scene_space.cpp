@@ -28,7 +28,7 @@ Camera to_scene_space(Camera camera, const Settings& settings) {
 }
 
 Camera to_file_space(Camera camera, const Settings& settings) {
-  camera.location = (camera.location + settings.origin) / settings.scale;
+  camera.location = settings.in_file(camera.location);
   return with_lengths_scaled(camera, 1 / settings.scale);
 }
 

@@ -20,14 +20,17 @@ auto owned_stream(std::FILE* stream) {
   return std::unique_ptr<std::FILE, void (*)(std::FILE*)>(stream, [](std::FILE* open) { std::fclose(open); });
 }
 
+bool starts_as_png(std::string_view bytes) { return bytes.starts_with("\x89PNG"); }
+bool starts_as_jpeg(std::string_view bytes) { return bytes.starts_with("\xFF\xD8"); }
+
 Image decode_image(const std::filesystem::path& path) {
   const auto file = owned_stream(std::fopen(path.c_str(), "rb"));
   char first_bytes[4];
   const std::string_view start(first_bytes, std::fread(first_bytes, 1, sizeof first_bytes, file.get()));
   std::rewind(file.get());
   if (start.empty()) throw std::runtime_error("the file is empty");
-  if (start == "\x89PNG") return read_png(file.get());
-  if (start.starts_with("\xFF\xD8")) return read_jpeg(file.get());
+  if (starts_as_png(start)) return read_png(file.get());
+  if (starts_as_jpeg(start)) return read_jpeg(file.get());
   if (start == "GIF8") return read_gif(file.get());
   if (start.starts_with("BM")) return read_bmp(file.get());
   if (start.starts_with("II") || start.starts_with("MM")) return tiff_module().read(path);
@@ -102,8 +105,8 @@ float Image::value(int x, int y, int channel) const {
 
 Image decode_png_or_jpeg(std::span<const std::uint8_t> bytes) {
   const std::string_view start(reinterpret_cast<const char*>(bytes.data()), bytes.size());
-  const bool png = start.starts_with("\x89PNG");
-  if (!png && !start.starts_with("\xFF\xD8")) throw std::runtime_error("it is neither a PNG nor a JPEG");
+  const bool png = starts_as_png(start);
+  if (!png && !starts_as_jpeg(start)) throw std::runtime_error("it is neither a PNG nor a JPEG");
   const auto file = owned_stream(fmemopen(const_cast<std::uint8_t*>(bytes.data()), bytes.size(), "rb"));
   return png ? read_png(file.get()) : read_jpeg(file.get());
 }

@@ -1,5 +1,4 @@
 #include "tools/job/job_files.h"
-#include "io/movie/movie_writer.h"
 
 #include <fmt/format.h>
 #include <sys/stat.h>
@@ -7,6 +6,7 @@
 #include <algorithm>
 
 #include "io/base/files.h"
+#include "io/movie/movie_writer.h"
 #include "tools/job/output_names.h"
 
 namespace wfrt {
